@@ -1,0 +1,1 @@
+"""The bundled golf entries, as package data: one folder a hole."""

@@ -1,0 +1,1 @@
+"""Everything that reads files, runs other programs or prints: the harness around the library."""

@@ -1,0 +1,58 @@
+"""Results go to stdout; notes and progress bars go to stderr."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from fractions import Fraction
+
+from sumgolf.target.expression import Expression
+
+
+def emit(text: str = "") -> None:
+    """Print a result at once, so that it reaches a pipe."""
+    sys.stdout.write(text + "\n")
+    sys.stdout.flush()
+
+
+def note(text: str) -> None:
+    """Tell the user something that is not a result."""
+    print(text, file=sys.stderr, flush=True)
+
+
+def _exact(value: object) -> int | str:
+    if isinstance(value, Fraction) and value.denominator == 1:
+        return value.numerator
+    if isinstance(value, Fraction | Expression):
+        return str(value)
+    raise TypeError(f"{type(value).__name__} has no JSON form")
+
+
+json_line: Callable[[Mapping[str, object]], str] = json.JSONEncoder(default=_exact).encode
+"""One line of JSON Lines: an integer is a number; a fraction or an expression is a string."""
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """Plain aligned columns, never wrapped or cut. A column of figures is set to the right."""
+    cells = [list(header), *([str(cell) for cell in row] for row in rows)]
+    columns = []
+    for column in zip(*cells, strict=True):
+        figures = all(cell[:1].isdigit() or cell in ("", "-") for cell in column[1:])
+        width = max(map(len, column))
+        columns.append([cell.rjust(width) if figures else cell.ljust(width) for cell in column])
+    return "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))
+
+
+@contextmanager
+def progress(description: str) -> Iterator[Callable[[int, int], None]]:
+    """A function to call with (done, total). It draws a bar only on a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda done, total: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
+        task = bar.add_task(description, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -1,0 +1,1 @@
+"""Reading and writing puzzles: contest files and tables."""

@@ -1,0 +1,28 @@
+"""Puzzles and rows as text."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+from sumgolf.target.puzzle import Puzzle
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def contest_text(puzzles: Iterable[Puzzle]) -> str:
+    """Puzzles as a clean contest file."""
+    return "".join(
+        f"{len(numbers)}\n{' '.join(map(str, numbers))}\n{target}\n" for numbers, target in puzzles
+    )
+
+
+def csv_line(cells: Iterable[str | int]) -> str:
+    """One CSV row. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    line = io.StringIO()
+    csv.writer(line).writerow(
+        f"'{cell}"
+        if isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS)
+        else cell
+        for cell in cells
+    )
+    return line.getvalue().removesuffix("\r\n")

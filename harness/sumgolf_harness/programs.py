@@ -1,0 +1,21 @@
+"""The system's programs that the harness needs, and what to say when one is missing."""
+
+import shutil
+
+_PACKAGES = {
+    "swipl": "SWI-Prolog (apt install swi-prolog-nox, dnf install pl, brew install swi-prolog)",
+    "gcc": "gcc (apt install gcc, dnf install gcc, brew install gcc)",
+    "bwrap": "bubblewrap (apt install bubblewrap, dnf install bubblewrap)",
+}
+
+
+class CannotRun(Exception):
+    """Something that the work needs is missing or broken. The message is one line."""
+
+
+def require(program: str) -> str:
+    """The path of a program, or a CannotRun that says how to install it."""
+    path = shutil.which(program)
+    if path is None:
+        raise CannotRun(f"{program} was not found: install {_PACKAGES.get(program, program)}")
+    return path

@@ -1,0 +1,1 @@
+"""The Prolog modules, as package data."""

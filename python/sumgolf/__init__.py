@@ -1,0 +1,10 @@
+"""Exact solvers for arithmetic puzzles."""
+
+from sumgolf.errors import InputError, LimitExceeded
+from sumgolf.limits import Limits
+from sumgolf.target.expression import Expression
+from sumgolf.target.rules import Rules
+
+__version__ = "0.1.0"
+
+__all__ = ["Expression", "InputError", "LimitExceeded", "Limits", "Rules"]

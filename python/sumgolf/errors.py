@@ -1,0 +1,23 @@
+"""The two ways in which a call can fail: bad input, or a limit."""
+
+
+class InputError(ValueError):
+    """Input that cannot be used, with its cause and, where it has one, its place."""
+
+    def __init__(self, cause: str, file: str | None = None, line: int | None = None) -> None:
+        super().__init__(cause, file, line)
+        self.cause = cause
+        self.file = file
+        self.line = line
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.file, self.line) if part is not None)
+        return f"{place}: {self.cause}" if place else self.cause
+
+    def at(self, file: str, line: int | None = None) -> "InputError":
+        """The same cause, placed in a file."""
+        return InputError(self.cause, file, line)
+
+
+class LimitExceeded(Exception):
+    """Time or memory ran out before there was an answer."""

@@ -1,0 +1,51 @@
+"""How large an input may be, and how much time and memory a search may spend."""
+
+from dataclasses import dataclass
+from time import monotonic
+
+from sumgolf.errors import LimitExceeded
+
+MB = 1 << 20
+GB = 1 << 30
+
+MAX_NUMBERS = 64
+MAX_DIGITS = 100
+MAX_LINE_BYTES = MB
+MAX_DEPTH = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """What one puzzle may take: seconds of wall time, bytes of tables, and threads."""
+
+    seconds: float = 60.0
+    memory: int = 4 * GB
+    threads: int = 1
+
+    def out_of_time(self) -> LimitExceeded:
+        """The error for a search that the time limit ends."""
+        return LimitExceeded(f"the time limit of {self.seconds:g} s came first")
+
+    def out_of_memory(self) -> LimitExceeded:
+        """The error for a search that the memory limit ends."""
+        return LimitExceeded(f"the memory limit of {self.memory / MB:.4g} MB came first")
+
+
+DEFAULT_LIMITS = Limits()
+
+
+class Budget:
+    """What is left of the limits during one search."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.deadline = monotonic() + limits.seconds
+        self.memory = limits.memory
+
+    def spend(self, memory: int = 0) -> None:
+        """Account for newly kept bytes, and raise if either limit has passed."""
+        self.memory -= memory
+        if self.memory < 0:
+            raise self.limits.out_of_memory()
+        if monotonic() > self.deadline:
+            raise self.limits.out_of_time()

@@ -1,0 +1,1 @@
+"""The target puzzle: make a target from some numbers with + - * /."""
