@@ -1,0 +1,92 @@
+"""From the text of one expression to its terms in postfix order, in one pass with no recursion."""
+
+import re
+from fractions import Fraction
+from typing import NamedTuple, TypeAlias
+
+from sumgolf.limits import MAX_DEPTH, MAX_DIGITS
+from sumgolf.target.checker.verdict import Rejection
+from sumgolf.target.checker.wording import quoted
+from sumgolf.target.puzzle import Value, simplest, too_many_digits
+
+
+class Number(NamedTuple):
+    """A number, and how it is written. A minus sign right before it is a part of it."""
+
+    value: Value
+    text: str
+
+
+Term: TypeAlias = Number | str
+
+NEGATE = "negate"
+
+# Operators that no game allows are parsed too, so that they are illegal rather than unreadable.
+_INFIX = {"+": 1, "-": 1, "*": 2, "/": 2, "//": 2, "%": 2, "mod": 2, "**": 3, "^": 3}
+_PREFIX = {"-": NEGATE, "sqrt": "sqrt"}
+_PRECEDENCE = {**_INFIX, NEGATE: 4, "sqrt": 4}
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_TOKEN = re.compile(r"[0-9]+(?:\.[0-9]+)?|\*\*|//|[A-Za-z]+|\S")
+
+
+def parse(text: str) -> list[Term]:
+    """The terms of an expression, by the shunting-yard method. Raises if it is unreadable."""
+    terms: list[Term] = []
+    waiting: list[str] = []
+    brackets: list[tuple[str, list[str]]] = []
+    complete, previous = False, ""
+    for token in _TOKEN.findall(text):
+        if complete and token in _INFIX:
+            while waiting and _PRECEDENCE[waiting[-1]] >= _INFIX[token]:
+                terms.append(waiting.pop())
+            waiting.append(token)
+            complete = False
+        elif complete and token == "!":
+            terms.append(token)
+        elif complete and brackets and token == _CLOSERS[brackets[-1][0]]:
+            terms.extend(reversed(waiting))
+            waiting = brackets.pop()[1]
+        elif not complete and _is_number(token):
+            signed = waiting[-1:] == [NEGATE]
+            if signed:
+                waiting.pop()
+            terms.append(_number(token, signed))
+            complete = True
+        elif not complete and token in _CLOSERS:
+            if len(brackets) == MAX_DEPTH:
+                raise Rejection("unreadable", f"the limit is {MAX_DEPTH} levels of parentheses")
+            brackets.append((token, waiting))
+            waiting = []
+        elif not complete and token in _PREFIX:
+            waiting.append(_PREFIX[token])
+        else:
+            raise Rejection("unreadable", _misplaced(token, previous, complete))
+        previous = token
+    if not complete:
+        cause = f"a number is missing after {quoted(previous)}"
+        raise Rejection("unreadable", cause if previous else "there is no expression")
+    if brackets:
+        raise Rejection("unreadable", f"{quoted(brackets[-1][0])} is never closed")
+    return terms + waiting[::-1]
+
+
+def _is_number(token: str) -> bool:
+    return "0" <= token[0] <= "9"
+
+
+def _number(digits: str, signed: bool) -> Number:
+    if len(digits) - digits.count(".") > MAX_DIGITS:
+        raise Rejection("unreadable", str(too_many_digits()))
+    text = "-" + digits if signed else digits
+    return Number(simplest(Fraction(text)) if "." in text else int(text), text)
+
+
+def _misplaced(token: str, previous: str, complete: bool) -> str:
+    """Why a token cannot stand where it does."""
+    if _is_number(token) or token in _CLOSERS or token == "sqrt":
+        return f"an operator is missing between {quoted(previous)} and {quoted(token)}"
+    if token not in (*_INFIX, *_CLOSERS.values(), "!"):
+        return f"{quoted(token)} is not a number, an operator or a parenthesis"
+    if complete:
+        return f"{quoted(token)} has no opening partner"
+    return f"a number is missing before {quoted(token)}"
