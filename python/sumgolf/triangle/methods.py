@@ -1,0 +1,43 @@
+"""The methods by name, and the questions that they answer."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from sumgolf.errors import InputError
+from sumgolf.triangle import ladder
+from sumgolf.triangle.effort import Effort
+from sumgolf.triangle.puzzle import Triangle
+from sumgolf.triangle.shape import Arrangement, Shape
+
+LISTING_METHODS = {
+    "naive": ladder.naive,
+    "pruned": ladder.pruned,
+    "symmetric": ladder.symmetric,
+    "algebraic": ladder.algebraic,
+}
+METHODS = (*LISTING_METHODS, "counting")
+
+
+def members(
+    triangle: Triangle, method: str = "algebraic", effort: Effort | None = None
+) -> Iterator[Arrangement]:
+    """The canonical member of each class of solutions, as it is found."""
+    if method not in LISTING_METHODS:
+        raise InputError(f"{method!r} is not a method that lists: {', '.join(LISTING_METHODS)}")
+    return LISTING_METHODS[method](triangle.shape, tuple(triangle.numbers), effort or Effort())
+
+
+def count_classes(
+    triangle: Triangle, method: str = "algebraic", effort: Effort | None = None
+) -> int:
+    """How many classes of solutions there are. Each has `triangle.shape.class_size` members."""
+    return sum(1 for _ in members(triangle, method, effort))
+
+
+def count_arrangements(numbers: Iterable[int], sides: Sequence[int] = (4, 4, 5)) -> int:
+    """How many arrangements of any distinct integers give the sides equal sums."""
+    shape, ascending = Shape.of(sides), tuple(sorted(numbers))
+    if len(ascending) != shape.slots:
+        raise InputError(f"the triangle has {shape.slots} slots, for {len(ascending)} numbers")
+    if len(set(ascending)) != shape.slots:
+        raise InputError("the numbers of a triangle must all be different")
+    return shape.class_size * sum(1 for _ in ladder.algebraic(shape, ascending, Effort()))
