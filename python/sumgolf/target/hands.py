@@ -26,6 +26,14 @@ def splits(hand: Hand) -> Iterator[tuple[Hand, Hand]]:
         yield from picks(hand, size)
 
 
+def halves(hand: Hand, at_most: int) -> Iterator[tuple[Hand, Hand]]:
+    """Each way to part a hand in two, whatever their order, with `at_most` numbers in either."""
+    for size in range(max(1, len(hand) - at_most), len(hand) // 2 + 1):
+        for left, right in picks(hand, size):
+            if len(left) < len(right) or left <= right:
+                yield left, right
+
+
 def usable_hands(numbers: Iterable[int], rules: Rules) -> Iterator[Hand]:
     """Each hand that an answer may consist of under the rules, smallest first."""
     dealt = tuple(sorted(numbers))

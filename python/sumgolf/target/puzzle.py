@@ -51,7 +51,10 @@ def as_target(target: TargetLike) -> Value:
     elif isinstance(target, str):
         value = _read_target(target)
     elif isinstance(target, float | Decimal):
-        value = _read_target(format(Decimal(str(target)), "f"))
+        decimal = Decimal(str(target))
+        if abs(decimal.adjusted()) > MAX_DIGITS:
+            raise too_many_digits()
+        value = _read_target(format(decimal, "f"))
     elif isinstance(target, SupportsIndex):
         value = operator.index(target)
     else:
