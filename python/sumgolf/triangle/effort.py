@@ -23,7 +23,7 @@ class Effort:
         self.candidates = 0
         self._budget = Budget(limits)
         self._progress = progress
-        self._done, self._total = 0, 1
+        self.done, self.total = 0, 1
 
     def examine(self, candidates: Iterable[Item]) -> Iterator[Item]:
         """The candidates, counted as they pass."""
@@ -35,12 +35,17 @@ class Effort:
 
     def stages(self, stages: Iterable[Item], total: int) -> Iterator[Item]:
         """The items of a method's outermost loop, by which its progress is told."""
-        self._total = total
-        for self._done, stage in enumerate(stages):
+        self.total = total
+        for self.done, stage in enumerate(stages):
             yield stage
+
+    def advance(self, work: int) -> None:
+        """Note that so much more of the total is done."""
+        self.done += work
+        self.check()
 
     def check(self) -> None:
         """Report progress, and raise if the time is up."""
         if self._progress:
-            self._progress(_PROGRESS_STEPS * self._done // self._total, _PROGRESS_STEPS)
+            self._progress(_PROGRESS_STEPS * self.done // (self.total or 1), _PROGRESS_STEPS)
         self._budget.spend()

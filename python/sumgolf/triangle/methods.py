@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from sumgolf.errors import InputError
 from sumgolf.triangle import ladder
 from sumgolf.triangle.effort import Effort
+from sumgolf.triangle.forecast import fastest_method
 from sumgolf.triangle.puzzle import Triangle
 from sumgolf.triangle.shape import Arrangement, Shape
 
@@ -27,10 +28,17 @@ def members(
 
 
 def count_classes(
-    triangle: Triangle, method: str = "algebraic", effort: Effort | None = None
+    triangle: Triangle, method: str | None = None, effort: Effort | None = None
 ) -> int:
-    """How many classes of solutions there are. Each has `triangle.shape.class_size` members."""
-    return sum(1 for _ in members(triangle, method, effort))
+    """How many classes of solutions there are, by default by the fastest method."""
+    method = method or fastest_method(triangle.shape, listing=False)
+    if method not in METHODS:
+        raise InputError(f"{method!r} is not a method: {', '.join(METHODS)}")
+    if method in LISTING_METHODS:
+        return sum(1 for _ in members(triangle, method, effort))
+    from sumgolf.triangle.counting import counting  # only this method needs numpy
+
+    return counting(triangle, effort or Effort())
 
 
 def count_arrangements(numbers: Iterable[int], sides: Sequence[int] = (4, 4, 5)) -> int:

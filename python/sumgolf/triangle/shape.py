@@ -73,6 +73,10 @@ class Shape:
         left, right = self.left - 1, self.left + self.base - 2
         return slots[: left + 1], slots[:1] + slots[: right - 1 : -1], slots[left : right + 1]
 
+    def side_sum(self, slots: Arrangement) -> int:
+        """What each side of a solution adds up to."""
+        return sum(slots[: self.left])
+
     def is_balanced(self, slots: Arrangement) -> bool:
         """Whether the three sides have the same sum."""
         left, right, base = self.sides_of(slots)
