@@ -1,0 +1,74 @@
+"""`sumgolf tokens`: what source files cost."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from sumgolf.errors import InputError
+from sumgolf_harness.cli.exits import Exit
+from sumgolf_harness.cli.options import json_option
+from sumgolf_harness.cli.output import emit, json_line, note, table
+from sumgolf_harness.scoring.count import Count, count_bytes, count_file, read_stream
+from sumgolf_harness.scoring.languages import LANGUAGES, PYTHON
+
+_COLUMNS = ("file", "language", "tokens", "score", "bytes")
+_LIST_COLUMNS = ("line", "kind", "cost", "text")
+
+
+@click.command("tokens")
+@click.argument("files", nargs=-1, metavar="[FILE]...")
+@click.option("--list", "listing", is_flag=True, help="Show each token with its cost.")
+@click.option(
+    "--language",
+    type=click.Choice(list(LANGUAGES)),
+    help="The language.  [default: by extension; python for stdin]",
+)
+@json_option
+def command(files: tuple[str, ...], listing: bool, language: str | None, as_json: bool) -> Exit:
+    """Count the tokens, score and bytes of Python, Prolog or C source.
+
+    \b
+    Examples:
+      sumgolf tokens golf/contest/short.py golf/contest/short.pl
+      sumgolf tokens --list golf/contest/short.c
+      echo 'main :- print(24).' | sumgolf tokens --language prolog
+    """
+    code, rows = Exit.DONE, []
+    for file in files or ("-",):
+        try:
+            count = _count(file, language)
+        except InputError as error:
+            note(str(error))
+            code = Exit.BAD_INPUT
+            continue
+        rows.append((file, count.language.name, count.tokens, count.score, count.bytes))
+        if as_json:
+            listed = [dict(zip(_LIST_COLUMNS, item, strict=True)) for item in _items(count)]
+            summary = dict(zip(_COLUMNS, rows[-1], strict=True))
+            emit(json_line({**summary, "list": listed} if listing else summary))
+        elif listing:
+            shown = ((*item[:-1], _one_line(item[-1])) for item in _items(count))
+            emit(table(_LIST_COLUMNS, shown) + "\n")
+    if rows and not as_json:
+        emit(table(_COLUMNS, rows))
+    return code
+
+
+def _count(file: str, language: str | None) -> Count:
+    named = LANGUAGES[language] if language else None
+    if file == "-":
+        return count_bytes(read_stream(sys.stdin.buffer, "<stdin>"), named or PYTHON, "<stdin>")
+    from sumgolf_harness.judge.entries import locate
+
+    return count_file(locate(Path(file)), named)
+
+
+def _items(count: Count) -> Iterator[tuple[int, str, int, str]]:
+    for token, cost in zip(count.items, count.costs, strict=True):
+        yield token.line, token.kind, cost, token.text
+
+
+def _one_line(text: str) -> str:
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

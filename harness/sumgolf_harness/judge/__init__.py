@@ -1,0 +1,1 @@
+"""Running other people's programs: golf entries in a sandbox, and the conformance suite."""

@@ -1,0 +1,50 @@
+"""Where entries are: the bundled ones, and those in a folder."""
+
+import os
+from pathlib import Path
+
+import sumgolf_golf
+
+from sumgolf_harness.scoring.languages import LANGUAGES
+
+BUNDLE = Path(sumgolf_golf.__file__).resolve().parent
+
+_BUNDLE_NAME = "golf"
+_SUFFIXES = {language.suffixes[0] for language in LANGUAGES.values()}
+
+
+def entries_in(folder: Path) -> list[Path]:
+    """The entries in a folder and below it, leaving out names that start with `.` or `_`."""
+    return sorted(
+        path
+        for path in folder.rglob("*")
+        if path.suffix in _SUFFIXES
+        and not any(part.startswith((".", "_")) for part in path.relative_to(folder).parts)
+        and path.is_file()
+    )
+
+
+def bundled_entries(hole: str | None = None) -> list[Path]:
+    """The entries that come with sumgolf, for one hole or for all."""
+    return entries_in(BUNDLE / hole if hole else BUNDLE)
+
+
+def is_bundled(path: Path) -> bool:
+    """Whether an entry comes with sumgolf."""
+    return Path(os.path.realpath(path)).is_relative_to(BUNDLE)
+
+
+def entry_name(path: Path) -> str:
+    """What to call an entry: a bundled one is `golf/contest/short.py` wherever it is installed."""
+    if is_bundled(path):
+        return (_BUNDLE_NAME / path.resolve().relative_to(BUNDLE)).as_posix()
+    return str(path)
+
+
+def locate(path: Path) -> Path:
+    """The path itself; or, where nothing is there, what it names among the bundled entries."""
+    if path.parts[:1] == (_BUNDLE_NAME,) and not os.path.lexists(path):
+        bundled = BUNDLE.joinpath(*path.parts[1:])
+        if os.path.lexists(bundled):
+            return bundled
+    return path

@@ -1,0 +1,71 @@
+"""The languages: how each is read, built and run. Nothing else lists them."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from sumgolf.errors import InputError
+from sumgolf_harness.scoring.lexers import c, prolog, python, text
+from sumgolf_harness.scoring.token import Token
+
+
+@dataclass(frozen=True, slots=True)
+class Language:
+    """A language. Its commands run in a folder that holds only `entry` with the first suffix.
+
+    `nothing` is a program that does nothing: if it fails, the installation is at fault.
+    `bad_syntax` and `no_memory` are patterns for what a running entry then leaves on stderr.
+    """
+
+    name: str
+    suffixes: tuple[str, ...]
+    lex: Callable[[str], Iterator[Token]]
+    run: tuple[str, ...]
+    build: tuple[str, ...] = ()
+    decode: Callable[[bytes], str] = text.decode
+    nothing: str = ""
+    bad_syntax: str | None = None
+    no_memory: str | None = None
+
+
+_PYTHON = (os.path.realpath(getattr(sys, "_base_executable", sys.executable)), "-I", "-S")
+
+PYTHON = Language(
+    "python",
+    (".py", ".pyi"),
+    python.lex,
+    decode=python.decode,
+    build=(*_PYTHON, "-Wignore", "-c", "compile(open('entry.py').read(), 'entry.py', 'exec')"),
+    run=(*_PYTHON, "entry.py"),
+    no_memory=r"^MemoryError\b",
+)
+PROLOG = Language(
+    "prolog",
+    (".pl", ".plt"),
+    prolog.lex,
+    # `-g halt` would come before the goal of `:- initialization(main, main).`
+    run=("swipl", "-q", "-f", "none", "--no-packs", "--on-error=status", "-t", "halt", "entry.pl"),
+    bad_syntax=r"^ERROR: .*/entry\.pl:\d+:\d+: (Syntax error.*)",
+    no_memory=r"Stack limit \(.*\) exceeded|[Nn]ot enough resources|Could not allocate memory",
+)
+C = Language(
+    "c",
+    (".c", ".h"),
+    c.lex,
+    build=("gcc", "-ansi", "-O2", "-w", "entry.c", "-lm"),
+    run=("./a.out",),
+    nothing="int main(void) { return 0; }",
+)
+
+LANGUAGES = {language.name: language for language in (PYTHON, PROLOG, C)}
+
+
+def language_of(path: Path) -> Language:
+    """The language that a file's extension names."""
+    for language in LANGUAGES.values():
+        if path.suffix.lower() in language.suffixes:
+            return language
+    known = ", ".join(language.suffixes[0] for language in LANGUAGES.values())
+    raise InputError(f"the extension names no language; use one of {known}", str(path))

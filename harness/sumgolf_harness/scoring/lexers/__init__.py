@@ -1,0 +1,1 @@
+"""One module a language, each with `decode(bytes) -> str` and `lex(str) -> Iterator[Token]`."""
