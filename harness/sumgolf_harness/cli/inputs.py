@@ -1,0 +1,93 @@
+"""Where a command's puzzles come from: files, stdin, or the arguments themselves."""
+
+import functools
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from typing import Literal, get_args
+
+import click
+
+from sumgolf.errors import InputError
+from sumgolf.target.puzzle import Value
+from sumgolf_harness.cli.options import Command
+from sumgolf_harness.cli.output import note
+from sumgolf_harness.formats.numerals import is_hand, read_target
+from sumgolf_harness.formats.records import Record, puzzle_of
+from sumgolf_harness.formats.rows import Format, Reading, Row, RowOrError
+
+
+class PuzzleCommand(click.Command):
+    """A command among whose arguments `-3` is a number, not an option."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        options = [param for param in self.params if isinstance(param, click.Option)]
+        take_value = {name for option in options if not option.is_flag for name in option.opts}
+        protected = [
+            "−" + word[1:] if re.match(r"-[0-9]", word) and before not in take_value else word
+            for before, word in zip(["", *args], args, strict=False)
+        ]
+        return super().parse_args(ctx, protected)
+
+
+def _target(text: str) -> Value | Literal["last"]:
+    return "last" if text.lower() == "last" else read_target(text)
+
+
+def reading_options(command: Command) -> Command:
+    """Add the options that say how to read the input. They reach the command as `reading`."""
+
+    @click.option(
+        "--target",
+        "-t",
+        type=_target,
+        metavar="VALUE",
+        help="The target of every puzzle, or `last` for each row's last number.  "
+        "[default: the puzzle's own, else 24]",
+    )
+    @click.option(
+        "--format",
+        "file_format",
+        type=click.Choice(get_args(Format)),
+        help="The input's format.  [default: by content and extension]",
+    )
+    @click.option("--numbers-field", metavar="COLUMN", help="The column of numbers in a table.")
+    @click.option("--target-field", metavar="COLUMN", help="The column of targets in a table.")
+    @functools.wraps(command)
+    def with_reading(
+        target: Value | Literal["last"] | None,
+        file_format: Format | None,
+        numbers_field: str | None,
+        target_field: str | None,
+        **options: object,
+    ) -> object:
+        return command(reading=Reading(file_format, target, numbers_field, target_field), **options)
+
+    return with_reading
+
+
+def is_one_puzzle(arguments: Sequence[str]) -> bool:
+    """Whether the arguments are numbers or cards, perhaps with a slip, rather than files."""
+    numbers = [word for word in arguments if is_hand(word)]
+    files = [word for word in arguments if word == "-" or os.path.exists(word)]  # noqa: PTH110
+    return bool(numbers) and (len(numbers) == len(arguments) or not files)
+
+
+def read_arguments(
+    arguments: Sequence[str], reading: Reading, on_wait: Callable[[], None] = lambda: None
+) -> Iterator[RowOrError]:
+    """The rows that the arguments stand for; no argument means stdin."""
+    if is_one_puzzle(arguments):
+        try:
+            yield Row(puzzle_of(Record(" ".join(arguments)), reading))
+        except InputError as error:
+            hint = "" if all(map(is_hand, arguments)) else ", nor the name of a file"
+            raise InputError(error.cause + hint) from None
+        return
+    from sumgolf_harness.formats.files import read_file  # one puzzle starts faster without it
+
+    if not arguments and sys.stdin is not None and sys.stdin.isatty():
+        note("sumgolf: reading puzzles from the keyboard; Ctrl-D ends, --help explains")
+    for path in arguments or ["-"]:
+        yield from read_file(path, reading, note, on_wait)

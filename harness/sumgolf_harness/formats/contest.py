@@ -1,0 +1,74 @@
+"""The contest format: three lines an instance, with the count, the numbers and the target."""
+
+from collections.abc import Iterable, Iterator
+
+from sumgolf.errors import InputError
+from sumgolf.limits import MAX_NUMBERS
+from sumgolf.target.puzzle import Puzzle
+from sumgolf_harness.formats.lines import OVERLONG, OVERLONG_CAUSE, Line
+from sumgolf_harness.formats.numerals import is_blank, quote, read_integers, read_target, words
+from sumgolf_harness.formats.rows import Row
+
+_LEADING_TOTAL = "if line {} is the number of instances, remove it: the format has none"
+
+
+def read_contest(lines: Iterable[Line], file: str) -> Iterator[Row]:
+    """Each instance as soon as its target has been read. The first fault ends the file."""
+    content = _content(lines, file)
+    for index, (start, text) in enumerate(content):
+        hint = "" if index else f" ({_LEADING_TOTAL.format(start)})"
+        line = start
+        try:
+            count = _count(text, hint)
+            if count == 0:
+                for line, text in content:  # noqa: B007 - the error is placed by `line`
+                    raise InputError(f"{quote(text)} follows the closing 0 of line {start}")
+                return
+            line, text = _next(content, "numbers", start)
+            numbers = _numbers(text, count, hint)
+            line, text = _next(content, "target", start)
+            if hint and count == 1 and 1 < len(words(text)) == numbers[0]:
+                raise InputError(f"expected one target, found {quote(text)}{hint}")
+            target = read_target(text)
+        except InputError as error:
+            raise error if error.file else error.at(file, line) from None
+        yield Row(Puzzle(numbers, target), file, start)
+
+
+def _content(lines: Iterable[Line], file: str) -> Iterator[Line]:
+    """The lines that say something, without their comments."""
+    for number, text in lines:
+        if text == OVERLONG:
+            raise InputError(OVERLONG_CAUSE, file, number)
+        text = text.partition("#")[0]
+        if not is_blank(text):
+            yield number, text
+
+
+def _next(content: Iterator[Line], wanted: str, start: int) -> Line:
+    line = next(content, None)
+    if line is None:
+        raise InputError(f"the instance that starts on line {start} is cut off before its {wanted}")
+    return line
+
+
+def _count(text: str, hint: str) -> int:
+    try:
+        (count,) = read_integers(text)
+    except ValueError:
+        raise InputError(f"expected the count of numbers, found {quote(text)}") from None
+    if count < 0:
+        raise InputError(f"the count of numbers is negative: {count}")
+    if count > MAX_NUMBERS:
+        raise InputError(
+            f"the count is {count}; the limit is {MAX_NUMBERS} numbers in an instance{hint}"
+        )
+    return count
+
+
+def _numbers(text: str, count: int, hint: str) -> tuple[int, ...]:
+    numbers = read_integers(text)
+    if len(numbers) != count:
+        found = "1 number" + hint if len(numbers) == 1 else f"{len(numbers)} numbers"
+        raise InputError(f"the count is {count}, but this line has {found}")
+    return numbers

@@ -1,0 +1,91 @@
+"""The rows of JSON Lines, or of one JSON array."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import chain
+
+from sumgolf.errors import InputError
+from sumgolf_harness.formats.columns import Columns, named_columns
+from sumgolf_harness.formats.lines import OVERLONG, OVERLONG_CAUSE, Line
+from sumgolf_harness.formats.numerals import join_hand
+from sumgolf_harness.formats.records import Numbered, Record
+from sumgolf_harness.formats.rows import Reading
+
+# Numbers stay text, so that none passes through a float.
+_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, strict=False)
+_DOCUMENT_START = re.compile(r"\s*([\[{]|\[\s*\{(.*[^\]\s])?)\s*")
+
+
+def is_json(text: str) -> bool:
+    """Whether a file that starts with this line is JSON."""
+    return re.match(r"""\s*(\{\s*("|'|\}|$)|\[\s*([\[{]|$))""", text) is not None
+
+
+def read_json(lines: Iterable[Line], reading: Reading) -> Iterator[Numbered]:
+    """A record for each object. JSON that is spread over lines is read whole."""
+    content = (line for line in lines if line[1].strip() and not line[1].lstrip().startswith("#"))
+    for index, (line, text) in enumerate(content):
+        if index == 0 and len(text) < 10_000 and _DOCUMENT_START.fullmatch(text):
+            text = "\n".join(chain([text], (more for _, more in content)))
+        try:
+            items = _items(text)
+        except InputError as error:
+            yield line + (error.line or 1) - 1, error
+            continue
+        for number, item in enumerate(items, 1):
+            try:
+                yield line, _record(item, reading)
+            except InputError as error:
+                yield line, InputError(f"item {number}: {error}") if len(items) > 1 else error
+
+
+def _items(text: str) -> list[object]:
+    """The rows in one JSON value: an array of objects or of hands holds several."""
+    if text == OVERLONG:
+        raise InputError(OVERLONG_CAUSE)
+    try:
+        value = _DECODER.decode(text.rstrip().removesuffix(","))
+    except json.JSONDecodeError as error:
+        cause = f"not valid JSON at column {error.colno}: {error.msg.removesuffix(' at').lower()}"
+        raise InputError(cause, line=error.lineno) from None
+    except RecursionError:
+        raise InputError("the JSON is nested too deeply") from None
+    several = isinstance(value, list) and all(isinstance(item, dict | list) for item in value)
+    return list(value) if several else [value]
+
+
+def _record(item: object, reading: Reading) -> Record:
+    if not isinstance(item, dict):
+        if reading.with_answers:
+            raise InputError("expected an object with numbers and an answer")
+        return Record(_hand(item))
+    columns, values = _columns(tuple(item), reading), list(item.values())
+    hand = [values[index] for index in columns.numbers]
+    target = answer = None
+    if columns.target is not None and reading.target is None:
+        target = _text(values[columns.target], "the target")
+    if columns.answer is not None:  # `solve --json` has no expression where it has a status
+        given = values[columns.answer]
+        answer = _text(item.get("status") if given is None else given, "the answer")
+    return Record(_hand(hand[0] if len(hand) == 1 else hand), target, answer)
+
+
+@lru_cache(maxsize=16)
+def _columns(keys: tuple[str, ...], reading: Reading) -> Columns:
+    return named_columns(keys, reading)
+
+
+def _hand(value: object) -> str:
+    if not isinstance(value, list):
+        return _text(value, "the hand")
+    return join_hand(_text(item, "each of the numbers") or "null" for item in value)
+
+
+def _text(value: object, role: str) -> str:
+    if value is None:
+        return ""
+    if not isinstance(value, str):
+        raise InputError(f"{role} must be a number or a string")
+    return value

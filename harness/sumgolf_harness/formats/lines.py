@@ -1,0 +1,134 @@
+"""Bytes to numbered lines, in whatever encoding and line ending a file was saved."""
+
+import codecs
+import io
+import select
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from typing import BinaryIO, TypeAlias, cast
+
+from sumgolf.errors import InputError
+from sumgolf.limits import MAX_LINE_BYTES, MB
+
+Line: TypeAlias = tuple[int, str]
+"""A line's number, from 1, and its text without the line ending."""
+
+OVERLONG = "\0"
+"""Stands for the text of a line past the size limit. No real line holds a NUL."""
+
+OVERLONG_CAUSE = f"the line is too long; the limit is {MAX_LINE_BYTES // MB} MB in a line"
+
+_CHUNK = 1 << 16
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_NOT_TEXT = {
+    b"PK\x03\x04": "a spreadsheet or zip file: save it as CSV",
+    b"\xd0\xcf\x11\xe0": "an Excel workbook: save it as CSV",
+    b"\x1f\x8b": "compressed with gzip: pipe it through zcat",
+    b"PAR1": "a Parquet file: export it as CSV or JSON Lines",
+}
+
+
+def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
+    """Bytes that are not UTF-8 are most often Windows-1252, which has × and ÷."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("sumgolf-cp1252", _as_windows_text)
+
+
+def display_name(path: str) -> str:
+    """What errors call a file."""
+    return "<stdin>" if path == "-" else path
+
+
+def read_lines(path: str) -> Iterator[Line]:
+    """The lines of a file, or of stdin for `-`, as they arrive."""
+    for block in read_blocks(path):
+        yield from block
+
+
+def read_blocks(path: str, on_wait: Callable[[], None] = lambda: None) -> Iterator[list[Line]]:
+    """The lines, as many at a time as have arrived. `on_wait` runs before waiting for more."""
+    name = display_name(path)
+    number, partial, skipping = 1, "", False
+    for text in _decode(_chunks(path, on_wait), name):
+        text, nul, _ = text.partition("\0")
+        *texts, partial = (partial + text).split("\n")
+        if skipping and texts:
+            texts, skipping = texts[1:], False
+        elif skipping:
+            partial = ""
+        elif texts and _is_overlong(texts[0]):
+            texts[0] = OVERLONG
+        if _is_overlong(partial):
+            texts, partial, skipping = [*texts, OVERLONG], "", True
+        yield list(enumerate(texts, number))
+        number += len(texts)
+        if nul:
+            raise InputError("this is not a text file: it holds a NUL byte", name, number)
+    if partial := partial.removesuffix("\x1a"):  # the end-of-file mark of DOS
+        yield [(number, partial)]
+
+
+def _is_overlong(text: str) -> bool:
+    return len(text) > MAX_LINE_BYTES // 4 and len(text.encode()) > MAX_LINE_BYTES
+
+
+def _decode(chunks: Iterator[bytes], name: str) -> Iterator[str]:
+    """Text with `\\n` for every line ending, and without byte order marks."""
+    head = b""
+    for chunk in chunks:
+        head += chunk
+        if len(head) >= 4:
+            break
+    for magic, kind in _NOT_TEXT.items():
+        if head.startswith(magic):
+            raise InputError(f"this is {kind}", name)
+    encoding = _encoding(head)
+    errors = "sumgolf-cp1252" if encoding == "utf-8" else "replace"
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), True)
+    yield decoder.decode(head).replace("\ufeff", "")
+    for chunk in chunks:
+        yield decoder.decode(chunk).replace("\ufeff", "")
+    yield decoder.decode(b"", final=True)
+
+
+def _encoding(head: bytes) -> str:
+    """By the byte order mark, or by where an ASCII first character leaves its zero byte."""
+    for mark, encoding in _MARKS:
+        if head.startswith(mark):
+            return encoding
+    if head[:2].count(0) == 1 and len(head) > 1:
+        return "utf-16-le" if head[0] else "utf-16-be"
+    return "utf-8"
+
+
+def _chunks(path: str, on_wait: Callable[[], None]) -> Iterator[bytes]:
+    with _open(path) as stream:
+        while True:
+            if not stream.seekable() and not select.select([stream], [], [], 0)[0]:
+                on_wait()
+            chunk = cast(io.BufferedIOBase, stream).read1(_CHUNK)
+            if not chunk:
+                return
+            yield chunk
+
+
+def _open(path: str) -> AbstractContextManager[BinaryIO]:
+    if path == "-":
+        if sys.stdin is None:
+            raise InputError("standard input is closed")
+        return nullcontext(sys.stdin.buffer)
+    try:
+        return open(path, "rb")  # noqa: PTH123 - pathlib is slow to import
+    except IsADirectoryError:
+        raise InputError("this is a folder, not a file", path) from None
+    except OSError as error:
+        raise InputError(str(error.strerror).lower(), path) from None

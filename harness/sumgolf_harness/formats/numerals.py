@@ -1,0 +1,97 @@
+"""Numbers as people type them and as spreadsheets save them."""
+
+import re
+from collections.abc import Iterable
+
+from sumgolf.errors import InputError
+from sumgolf.limits import MAX_DIGITS
+from sumgolf.target.puzzle import Value, as_numbers, as_target, too_many_digits
+
+CARDS = {"A": 1, "J": 11, "Q": 12, "K": 13}
+
+_ASCII = str.maketrans(
+    {"−": "-", "–": "-", "\u200b": "", "“": '"', "”": '"', "‘": "'", "’": "'", "、": ","}
+    | {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}  # full-width forms
+)
+_is_clean = re.compile(r"[0-9][0-9 ]{0,99}").fullmatch  # too short to pass any size limit
+_INTEGER = re.compile(r"[+-]?[0-9]+")
+_DECIMAL = re.compile(r"[+-]?([0-9]+[./][0-9]*|\.[0-9]+)")
+_THOUSANDS = re.compile(r"[0-9],[0-9]{3}\b")
+_PADDING = ",; "
+
+
+def plain(text: str) -> str:
+    """The text in ASCII where it has a twin there, with single spaces and no empty cells around."""
+    return " ".join(text.translate(_ASCII).split()).strip(_PADDING)
+
+
+def words(text: str) -> list[str]:
+    """What stands between the separators, brackets and quotes of a line."""
+    return re.findall(r"""[^ ,;"'\[\](){}]+""", plain(text))
+
+
+def read_integers(text: str) -> tuple[int, ...]:
+    """The integers on a line of a contest file."""
+    if _is_clean(text):
+        return tuple(map(int, text.split()))
+    return as_numbers([_integer(word) for word in words(text)])
+
+
+def read_hand(text: str) -> tuple[int, ...]:
+    """A hand in a table or among arguments, where a number may be a card, or written `4.0`."""
+    if _is_clean(text):
+        return tuple(map(int, text.split()))
+    if re.search(r"[,;] ?[,;]", plain(text)):
+        raise InputError(f"a number is missing from {quote(text)}")
+    if re.search(r"[0-9],0[0-9]{2}\b", text) or (" " in plain(text) and _THOUSANDS.search(text)):
+        raise InputError(f"a comma in {quote(text)} may mark thousands: remove it or add a space")
+    return as_numbers([_card(word) for word in words(text)])
+
+
+def join_hand(cells: Iterable[str]) -> str:
+    """The text of a hand whose numbers stand in a cell each."""
+    texts = list(cells)
+    for text in texts:
+        if not text.isdigit() and len(words(text)) > 1:
+            raise InputError(f"{quote(text)} is not one number")
+    return (" " if all(map(str.isdigit, texts)) else ";").join(texts)
+
+
+def read_target(text: str) -> Value:
+    """An integer, a fraction or a decimal."""
+    return int(text) if _is_clean(text) and " " not in text else as_target(plain(text).strip("\"'"))
+
+
+def is_blank(text: str) -> bool:
+    """Whether a line has nothing but spaces and empty cells."""
+    return not text[:1].isalnum() and not plain(text).strip(_PADDING + '"|')
+
+
+def is_hand(text: str) -> bool:
+    """Whether the text is nothing but numbers and cards, even if not legal ones."""
+    found = words(text)
+    return bool(found) and all(
+        word.upper() in CARDS or _INTEGER.fullmatch(word) or _DECIMAL.fullmatch(word)
+        for word in found
+    )
+
+
+def quote(text: str) -> str:
+    """A text as an error shows it: quoted, and cut short."""
+    shown = text.strip()
+    return repr(shown if len(shown) <= 40 else shown[:37] + "...")
+
+
+def _card(word: str) -> int:
+    if word.upper() in CARDS:
+        return CARDS[word.upper()]
+    return _integer(re.sub(r"(?<=[0-9])\.00?$", "", word))  # 1.000 could be a thousand
+
+
+def _integer(word: str) -> int:
+    if not _INTEGER.fullmatch(word):
+        kind = "an integer, as the numbers must be" if _DECIMAL.fullmatch(word) else "a number"
+        raise InputError(f"{quote(word)} is not {kind}")
+    if len(word.lstrip("+-")) > MAX_DIGITS:
+        raise too_many_digits()
+    return int(word)

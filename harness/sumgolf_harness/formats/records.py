@@ -1,0 +1,58 @@
+"""From the texts in a row of any table to a puzzle."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, TypeAlias
+
+from sumgolf.errors import InputError
+from sumgolf.target.puzzle import Puzzle
+from sumgolf_harness.formats.numerals import read_hand, read_target
+from sumgolf_harness.formats.rows import DEFAULT_TARGET, Reading, Row, RowOrError
+
+
+class Record(NamedTuple):
+    """A row as text. None stands for a column that the table does not have."""
+
+    numbers: str
+    target: str | None = None
+    answer: str | None = None
+
+
+Numbered: TypeAlias = tuple[int, Record | InputError]
+
+
+def rows_of(
+    records: Iterable[Numbered], file: str, reading: Reading, on_note: Callable[[str], None]
+) -> Iterator[RowOrError]:
+    """A row for each record, or in its place an error with its line."""
+    told = reading.target is not None
+    for line, record in records:
+        try:
+            if isinstance(record, InputError):
+                raise record
+            row = Row(puzzle_of(record, reading), file, line, record.answer)
+        except InputError as error:
+            yield error.at(file, line)
+            continue
+        if record.target is None and not told:
+            on_note(f"{file}: no target is given, so it is {DEFAULT_TARGET}; --target sets another")
+            told = True
+        yield row
+
+
+def puzzle_of(record: Record, reading: Reading) -> Puzzle:
+    """The record's numbers, with the target that was asked for, or its own, or the default."""
+    if not record.numbers.strip():
+        raise InputError("the row has no numbers")
+    if reading.target == "last":
+        *numbers, target = read_hand(record.numbers)
+        if not numbers:
+            raise InputError("--target last leaves this row without numbers")
+        return Puzzle(tuple(numbers), target)
+    hand = read_hand(record.numbers)
+    if reading.target is not None:
+        return Puzzle(hand, reading.target)
+    if record.target is None:
+        return Puzzle(hand, DEFAULT_TARGET)
+    if not record.target.strip():
+        raise InputError("the row's target is empty")
+    return Puzzle(hand, read_target(record.target))
