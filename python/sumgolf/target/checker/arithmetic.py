@@ -1,33 +1,42 @@
 """The value of an expression, if the rules allow each of its steps."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container
 
+from sumgolf.limits import MAX_NUMBERS
 from sumgolf.target.checker.syntax import NEGATE, Number, Term
 from sumgolf.target.checker.verdict import Rejection
 from sumgolf.target.checker.wording import quoted, shown, shown_step
 from sumgolf.target.puzzle import Value
 from sumgolf.target.rules import OPERATORS, Rules, calculate
 
+_MOST_NUMBERS = 8 * MAX_NUMBERS  # room for a chain through a full hand, with every result
 
-def require_operators(terms: Sequence[Term]) -> None:
+
+def require_operators(terms: list[Term]) -> None:
     """Reject powers, remainders, roots and the like."""
     for term in terms:
         if isinstance(term, str) and term not in OPERATORS and term != NEGATE:
             raise Rejection("illegal-step", f"uses {quoted(term)}; the operators are + - * /")
 
 
-def require_no_negation(terms: Sequence[Term], at_hand: Container[Value]) -> None:
+def require_no_negation(terms: list[Term], at_hand: Container[Value]) -> None:
     """Reject a minus sign on anything but a negative number that is at hand."""
     for term in terms:
-        if term == NEGATE:
-            raise Rejection("illegal-step", "negates an expression; a minus sign may only subtract")
-        signed = isinstance(term, Number) and term.text[0] == "-"
-        if isinstance(term, Number) and signed and not (term.value and term.value in at_hand):
+        if isinstance(term, str):
+            if term == NEGATE:
+                raise Rejection("illegal-step", "negates an expression; a minus may only subtract")
+        elif term.text[0] == "-" and not (term.value and term.value in at_hand):
             number = shown(-term.value)
             raise Rejection("illegal-step", f"negates {number}; -{number} was not dealt")
 
 
-def evaluate(terms: Sequence[Term], rules: Rules) -> Value:
+def require_few(count: int) -> None:
+    """Reject far more numbers than any hand has, whose exact value could take minutes to find."""
+    if count > _MOST_NUMBERS:
+        raise Rejection("wrong-numbers", f"uses {count} numbers, far more than were dealt")
+
+
+def evaluate(terms: list[Term], rules: Rules) -> Value:
     """The exact value. Raises at the first number or step that the rules do not allow."""
     stack: list[Value] = []
     for term in terms:

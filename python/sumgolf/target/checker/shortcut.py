@@ -1,43 +1,54 @@
-"""The common case in microseconds: a short ASCII expression that is correct.
+"""The common case in microseconds: a short ASCII expression whose steps are legal.
 
 Many answers share few shapes, such as `_/(_-_/_)`, so each shape is parsed once. Its steps then
-run on unreduced pairs of integers. The shortcut only ever accepts; all else gets the full check.
+run on unreduced pairs of integers. Anything unusual is left to the full check.
 """
 
 import re
+from fractions import Fraction
 from functools import lru_cache
 from typing import TypeAlias
 
-from sumgolf.target.checker.syntax import Number, parse
-from sumgolf.target.checker.verdict import Rejection
+from sumgolf.limits import MAX_DIGITS
+from sumgolf.target.checker.grading import grade_value, miscount
+from sumgolf.target.checker.syntax import Number, parse, tokenize
+from sumgolf.target.checker.verdict import CORRECT, Rejection, Verdict
 from sumgolf.target.puzzle import Puzzle
 from sumgolf.target.rules import OPERATORS, Rules
 
 Plan: TypeAlias = tuple[tuple[int, str, int], ...]
 """Steps on the numbers by position. Each leaves its result in place of its left operand."""
 
-_LONGEST = 500  # characters; this bounds the memory of the cache and the size of the integers
 _SHAPE_CHARACTERS = frozenset("+-*/() ")
 _split = re.compile(r"([1-9][0-9]*|0)").split
-_split_signed = re.compile(r"((?<=\()-[1-9][0-9]*(?=\))|[1-9][0-9]*|0)").split
 
 
-def is_plainly_correct(text: str, puzzle: Puzzle, rules: Rules) -> bool:
-    """True only if the text is a correct expression in the strict notation."""
-    if len(text) > _LONGEST:
-        return False
-    parts = _split_signed(text) if "(-" in text else _split(text)
-    plan = _plan(*parts[::2])
-    if plan is None:
-        return False
+def grade_plain(text: str, puzzle: Puzzle, rules: Rules) -> Verdict | None:
+    """The verdict on a plain expression of two or more numbers; None on anything else."""
+    if len(text) > MAX_DIGITS:  # no number in it is too long, then, and the cache stays small
+        return None
     numbers, target = puzzle
-    tops = list(map(int, parts[1::2]))
-    if sorted(tops) != sorted(numbers) and not (rules.use == "any" and _among(tops, numbers)):
-        return False
+    if "(-" in text:
+        parts = re.split(r"((?<=\()-[1-9][0-9]*(?=\))|[1-9][0-9]*|0)", text)
+        if any(part[0] == "-" and int(part) not in numbers for part in parts[1::2]):
+            return None
+    else:
+        parts = _split(text)
+    plan = _plan(*parts[::2])
+    used = list(map(int, parts[1::2]))
+    if not plan or not (pair := _run(plan, used, rules)):
+        return None
+    if sorted(used) != sorted(numbers) and (fault := miscount(used, numbers, rules)):
+        return Verdict("wrong-numbers", fault)
+    return CORRECT if pair[0] == target * pair[1] else grade_value(Fraction(*pair), target)
+
+
+def _run(plan: Plan, numbers: list[int], rules: Rules) -> tuple[int, int] | None:
+    """The value as a numerator and a denominator, or None if a step is illegal."""
     whole, positive = rules.steps != "rational", rules.steps == "positive"
-    if positive and min(tops) <= 0:
-        return False
-    bottoms = [1] * len(tops)
+    if positive and min(numbers) <= 0:
+        return None
+    tops, bottoms = numbers.copy(), [1] * len(numbers)
     for left, operator, right in plan:
         a, b, c, d = tops[left], bottoms[left], tops[right], bottoms[right]
         if operator == "+":
@@ -49,34 +60,28 @@ def is_plainly_correct(text: str, puzzle: Puzzle, rules: Rules) -> bool:
         elif operator == "/" and c and (a or rules.zero_numerator):
             a, b = a * d, b * c
         else:
-            return False
+            return None
         if whole and (a % b or (positive and a <= 0)):
-            return False
+            return None
         tops[left], bottoms[left] = a, b
-    return tops[0] == target * bottoms[0]
+    return tops[0], bottoms[0]
 
 
 @lru_cache(maxsize=4096)
-def _plan(*gaps: str) -> Plan | None:
-    """The steps of the shape that has these texts around its numbers, if it is a plain one."""
-    if not _SHAPE_CHARACTERS.issuperset("".join(gaps)):
-        return None
+def _plan(*gaps: str) -> Plan:
+    """The steps of the shape that has these texts around its numbers; none if it is not plain."""
+    shape = "".join(gaps)
+    count = len(gaps) - 1
+    if not _SHAPE_CHARACTERS.issuperset(shape) or sum(map(shape.count, OPERATORS)) != count - 1:
+        return ()
     try:
-        terms = parse(" 1 ".join(gaps))
+        terms = parse(tokenize(" 1 ".join(gaps)))
     except Rejection:
-        return None
-    plan, stack, position = [], [], 0
-    for term in terms:
-        if term == Number(1, "1"):
-            stack.append(position)
-            position += 1
-        elif isinstance(term, str) and term in OPERATORS:
-            plan.append((stack[-2], term, stack.pop()))
+        return ()
+    plan, stack, positions = [], [], iter(range(count))
+    for term in terms:  # with one symbol between numbers, there is no sign and no `**`
+        if isinstance(term, Number):
+            stack.append(next(positions))
         else:
-            return None
+            plan.append((stack[-2], term, stack.pop()))
     return tuple(plan)
-
-
-def _among(used: list[int], numbers: tuple[int, ...]) -> bool:
-    """Whether each number is used no more often than it was dealt."""
-    return all(used.count(number) <= numbers.count(number) for number in used)

@@ -2,11 +2,10 @@
 
 import re
 
-from sumgolf.limits import MAX_LINE_BYTES, MB
-from sumgolf.target.checker.grading import grade
-from sumgolf.target.checker.shortcut import is_plainly_correct
-from sumgolf.target.checker.syntax import parse
-from sumgolf.target.checker.verdict import CORRECT, Rejection, Verdict
+from sumgolf.target.checker.grading import grade_expression
+from sumgolf.target.checker.shortcut import grade_plain
+from sumgolf.target.checker.syntax import Term, parse, require_size, tokenize
+from sumgolf.target.checker.verdict import Rejection, Verdict
 from sumgolf.target.checker.wording import quoted, shown
 from sumgolf.target.puzzle import Puzzle
 from sumgolf.target.rules import Rules
@@ -14,28 +13,26 @@ from sumgolf.target.rules import Rules
 
 def verify(text: str, puzzle: Puzzle, rules: Rules) -> Verdict:
     """Grade an expression as engines print it. Spare spaces and parentheses are allowed."""
-    if is_plainly_correct(text, puzzle, rules):
-        return CORRECT
+    verdict = grade_plain(text, puzzle, rules)
+    if verdict is not None:
+        return verdict
     try:
-        require_size(text)
-        if stray := re.search(r"[^-+*/()0-9 \t%^!]", text):
-            raise Rejection("unreadable", f"{quoted(stray[0])} has no place in an expression")
-        terms = parse(text)
-        for bare in re.findall(r"(?:^|[-+*/])(-[0-9]+)|\((-[0-9]++)[^)]", "".join(text.split())):
-            _require_not_dealt(int("".join(bare)), puzzle)
-        grade(terms, puzzle, rules)
+        return grade_expression(_read(text, puzzle), puzzle, rules, allow_negation=False)
     except Rejection as rejection:
         return rejection.verdict
-    return CORRECT
 
 
-def require_size(text: str) -> None:
-    """Reject an answer that is too long to be read."""
-    if len(text) > MAX_LINE_BYTES:
-        raise Rejection("unreadable", f"the limit is {MAX_LINE_BYTES // MB} MB in an answer")
-
-
-def _require_not_dealt(bare: int, puzzle: Puzzle) -> None:
-    """Reject a dealt negative number that lacks its own parentheses."""
-    if bare and bare in puzzle.numbers:
-        raise Rejection("unreadable", f"a negative number is written ({shown(bare)})")
+def _read(text: str, puzzle: Puzzle) -> list[Term]:
+    """Parse an expression, and reject the liberties that only a person's answer may take."""
+    require_size(text)
+    if stray := re.search(r"[^-+*/()0-9 \t%^!]", text):
+        raise Rejection("unreadable", f"{quoted(stray[0])} has no place in an expression")
+    terms = parse(tokenize(text))
+    compact = "".join(text.split())
+    if compact.startswith("+") or "(+" in compact:
+        raise Rejection("unreadable", "a number is missing before '+'")
+    for after_operator, unclosed in re.findall(r"(?<![0-9()])(-[0-9]+)|\((-[0-9]++)[^)]", compact):
+        bare = int(after_operator or unclosed)
+        if bare and bare in puzzle.numbers:
+            raise Rejection("unreadable", f"a negative number is written ({shown(bare)})")
+    return terms

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
-from sumgolf.limits import MAX_DEPTH, MAX_DIGITS
+from sumgolf.limits import MAX_DEPTH, MAX_DIGITS, MAX_LINE_BYTES, MB
 from sumgolf.target.checker.verdict import Rejection
 from sumgolf.target.checker.wording import quoted
 from sumgolf.target.puzzle import Value, simplest, too_many_digits
@@ -29,13 +29,29 @@ _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _TOKEN = re.compile(r"[0-9]+(?:\.[0-9]+)?|\*\*|//|[A-Za-z]+|\S")
 
 
-def parse(text: str) -> list[Term]:
+def require_size(text: str) -> None:
+    """Reject an answer that is too long to be read."""
+    if len(text) > MAX_LINE_BYTES or len(text.encode(errors="replace")) > MAX_LINE_BYTES:
+        raise Rejection("unreadable", f"the limit is {MAX_LINE_BYTES // MB} MB in an answer")
+
+
+def tokenize(text: str) -> list[str]:
+    """The numbers, words and symbols of a text."""
+    return _TOKEN.findall(text)
+
+
+def numbers_in(terms: list[Term]) -> list[Number]:
+    """The numbers of an expression, from left to right."""
+    return [term for term in terms if isinstance(term, Number)]
+
+
+def parse(tokens: list[str]) -> list[Term]:
     """The terms of an expression, by the shunting-yard method. Raises if it is unreadable."""
     terms: list[Term] = []
     waiting: list[str] = []
     brackets: list[tuple[str, list[str]]] = []
     complete, previous = False, ""
-    for token in _TOKEN.findall(text):
+    for token in tokens:
         if complete and token in _INFIX:
             while waiting and _PRECEDENCE[waiting[-1]] >= _INFIX[token]:
                 terms.append(waiting.pop())
@@ -59,7 +75,7 @@ def parse(text: str) -> list[Term]:
             waiting = []
         elif not complete and token in _PREFIX:
             waiting.append(_PREFIX[token])
-        else:
+        elif token != "+" or (previous and previous not in _CLOSERS):
             raise Rejection("unreadable", _misplaced(token, previous, complete))
         previous = token
     if not complete:
@@ -75,10 +91,11 @@ def _is_number(token: str) -> bool:
 
 
 def _number(digits: str, signed: bool) -> Number:
-    if len(digits) - digits.count(".") > MAX_DIGITS:
+    """An integer or a decimal, or the fraction that stands for a result in a chain."""
+    if len(digits) - digits.count(".") > MAX_DIGITS and "/" not in digits:
         raise Rejection("unreadable", str(too_many_digits()))
     text = "-" + digits if signed else digits
-    return Number(simplest(Fraction(text)) if "." in text else int(text), text)
+    return Number(int(text) if digits.isdigit() else simplest(Fraction(text)), text)
 
 
 def _misplaced(token: str, previous: str, complete: bool) -> str:
@@ -88,5 +105,5 @@ def _misplaced(token: str, previous: str, complete: bool) -> str:
     if token not in (*_INFIX, *_CLOSERS.values(), "!"):
         return f"{quoted(token)} is not a number, an operator or a parenthesis"
     if complete:
-        return f"{quoted(token)} has no opening partner"
+        return f"{quoted(token)} matches no opening bracket"
     return f"a number is missing before {quoted(token)}"

@@ -1,6 +1,7 @@
 """What the checker says of an answer."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 VerdictName: TypeAlias = Literal[
     "correct",
@@ -13,7 +14,8 @@ VerdictName: TypeAlias = Literal[
 ]
 
 
-class Verdict(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Verdict:
     """A grade and the reason for it. It is truthy when the answer is correct."""
 
     name: VerdictName

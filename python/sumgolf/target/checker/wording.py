@@ -8,13 +8,18 @@ _LONGEST = 40
 _COUNTS = ("once", "twice", "three times", "four times", "five times", "six times")
 
 
+def shortened(text: str) -> str:
+    """A text, without its middle if it is long."""
+    return text if len(text) <= _LONGEST else f"{text[:18]}...{text[-18:]}"
+
+
 def quoted(text: str) -> str:
     """Text from an answer, with anything unprintable escaped."""
-    return repr(text if len(text) <= _LONGEST else text[: _LONGEST - 3] + "...")
+    return repr(shortened(text))
 
 
 def shown(value: Value) -> str:
-    """A value, without the middle digits of a very long one."""
+    """A value, as an integer or a fraction."""
     top = _digits(value.numerator)
     return top if value.denominator == 1 else f"{top}/{_digits(value.denominator)}"
 
@@ -34,5 +39,4 @@ def _operand(value: Value) -> str:
 
 
 def _digits(number: int) -> str:
-    digits = str(Decimal(number))  # str(number) refuses more than 4,300 digits
-    return digits if len(digits) <= _LONGEST else f"{digits[:18]}...{digits[-18:]}"
+    return shortened(str(Decimal(number)))  # str(number) refuses more than 4,300 digits

@@ -1,0 +1,67 @@
+"""`check`: the verdict on any answer, from a person or a model."""
+
+from collections.abc import Iterable, Iterator
+from typing import SupportsIndex
+
+from sumgolf.limits import DEFAULT_LIMITS, Limits
+from sumgolf.target.checker.shortcut import grade_plain
+from sumgolf.target.checker.syntax import require_size
+from sumgolf.target.checker.verdict import Rejection, Verdict
+from sumgolf.target.expression import Expression
+from sumgolf.target.puzzle import TargetLike, make_puzzle
+from sumgolf.target.rules import Rules, as_rules
+
+_TELLING = {"unreadable": 0, "wrong-numbers": 1, "correct": 3}
+"""Which verdict on the parts of a text stands. Wrong numbers may only mean too small a part."""
+
+
+def check(
+    answer: object,
+    numbers: Iterable[SupportsIndex],
+    target: TargetLike,
+    rules: Rules | str = "classic",
+    *,
+    extract: bool = False,
+    allow_negation: bool = False,
+    limits: Limits = DEFAULT_LIMITS,
+) -> Verdict:
+    """Grade an expression, a chain of steps, or the word `impossible`.
+
+    `extract` first finds the final answer in free text. `allow_negation` lets a minus sign stand
+    before any number or bracket. `limits` bound the search that tests `impossible`.
+    A bad puzzle raises InputError; no answer raises anything.
+    """
+    puzzle, game = make_puzzle(numbers, target), as_rules(rules)
+    if isinstance(answer, Expression):
+        answer = str(answer)
+    if not isinstance(answer, str):
+        return Verdict("unreadable", f"the answer is {type(answer).__name__}, not text")
+    if not allow_negation and (verdict := grade_plain(answer, puzzle, game)) is not None:
+        return verdict
+    try:
+        require_size(answer)
+    except Rejection as rejection:
+        return rejection.verdict
+
+    # These are imported on first use, so that their patterns add nothing to start-up time.
+    from sumgolf.target.checker import lenient, notation
+
+    if not extract:
+        return lenient.grade_text(notation.normalize(answer), puzzle, game, allow_negation, limits)
+    from sumgolf.target.checker.extraction import candidates
+
+    return _settle(
+        lenient.grade_text(text, puzzle, game, allow_negation, limits)
+        for text in candidates(answer)
+    )
+
+
+def _settle(verdicts: Iterator[Verdict]) -> Verdict:
+    """The verdict on free text, from those on its whole final passage and then on the parts."""
+    whole = next(verdicts)
+    if whole.name not in ("unreadable", "wrong-numbers"):
+        return whole
+    best = max(verdicts, key=lambda verdict: _TELLING.get(verdict.name, 2), default=None)
+    if whole.name == "wrong-numbers":
+        return best or whole
+    return Verdict("unreadable", "no answer was found in the text") if best is None else best

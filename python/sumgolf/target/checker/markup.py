@@ -1,0 +1,58 @@
+"""LaTeX and Markdown made into plain text. A box becomes a pair of `<boxed>` tags."""
+
+import re
+
+_COMMANDS = {
+    **dict.fromkeys(("times", "cdot", "ast"), "×"),
+    **dict.fromkeys(("div", "slash"), "÷"),
+    **dict.fromkeys(("to", "rightarrow", "Rightarrow", "implies", "\\", "newline"), "\n"),
+    **dict.fromkeys(("left", "right", "big", "Big", "bigg", "Bigg"), ""),
+    **dict.fromkeys(("bigl", "bigr", "Bigl", "Bigr", "biggl", "biggr", "Biggl", "Biggr"), ""),
+    **dict.fromkeys(("quad", "qquad", "displaystyle", *",;:! ()"), " "),
+    **dict.fromkeys("[]", "\n"),
+    **dict.fromkeys(("mod", "bmod", "%"), "%"),
+    **{"{": "(", "}": ")", "approx": "≈", "sqrt": "√", "ne": "≠", "neq": "≠"},
+}
+
+# What a command's braces turn into: the opening, then each closing in turn.
+_GROUPS = {
+    **dict.fromkeys(("frac", "dfrac", "tfrac", "cfrac"), ("((", ")/", "))")),
+    **dict.fromkeys(("boxed", "fbox"), ("<boxed>", "</boxed>")),
+    **dict.fromkeys(("text", "textbf", "textrm", "mathrm", "mathbf", "mbox"), (" ", " ")),
+    "": ("(", ")"),
+}
+
+_NOISE = re.compile(r"<\|\w+\|>|\\(?:begin|end)\{[a-z*]+\}|```[a-z]*|[`$&]|^[-*_]{3,}+$|^> ", re.M)
+_BOLD = re.compile(r"\*\*(?<![0-9)\]]..)(?! )((?:[^*\n]|\*(?!\*))++)\*\*")
+_SIMPLE_FRACTION = re.compile(r"\\[dtc]?frac ?(\{[0-9]+\}|[0-9]) ?(\{[0-9]+\}|[0-9])")
+_LATEX = re.compile(rf"(?:\\?({'|'.join(filter(None, _GROUPS))}) ?)?\{{|\}}|\\([A-Za-z]+|.)")
+
+
+def plain_text(text: str) -> str:
+    """The text without its markup."""
+    text = _BOLD.sub(r"\1", _NOISE.sub(" ", text))
+    if "\\" not in text and "{" not in text:
+        return text
+    text = _SIMPLE_FRACTION.sub(lambda m: f"({m[1].strip('{}')}/{m[2].strip('{}')})", text)
+    return _without_latex(text)
+
+
+def _without_latex(text: str) -> str:
+    """Rewrite commands and braces in one pass, with a stack of the closings that are owed."""
+    owed: list[tuple[str, ...]] = []
+    denominator: tuple[str, ...] = ()
+
+    def rewrite(match: re.Match[str]) -> str:
+        nonlocal denominator
+        if match[2]:
+            return _COMMANDS.get(match[2], match[0])
+        if match[0] != "}":
+            group = _GROUPS[match[1] or ""]
+            owed.append(denominator or group[1:])
+            denominator = ()
+            return group[0]
+        closings = owed.pop() if owed else ("}",)
+        denominator = closings[1:]
+        return closings[0]
+
+    return _LATEX.sub(rewrite, text)
