@@ -1,0 +1,94 @@
+:- encoding(utf8).
+:- module(rules,
+          [ op(400, yfx, ×),
+            op(400, yfx, ÷),
+            must_be_puzzle/2,
+            rule_set/2,
+            admits/2,
+            step/3
+          ]).
+
+/** <module> The rules of the target puzzle
+
+A rule set is a term rules(Use, Steps, ZeroFactor, ZeroNumerator):
+
+  - Use is `all` (every number, once) or `any` (one or more, at most once each);
+  - Steps is `rational`, `integer` or `positive`: what each number and result must be;
+  - ZeroFactor and ZeroNumerator, `true` or `false`, say whether those may be zero.
+*/
+
+:- use_module(library(error)).
+
+:- set_prolog_flag(optimise, true).
+
+%!  must_be_puzzle(@Numbers, @Value) is det.
+%
+%   Raise an error unless Numbers is a list of integers, and Value is exact or unbound.
+
+must_be_puzzle(Numbers, Value) :-
+    must_be(list(integer), Numbers),
+    (   var(Value)
+    ->  true
+    ;   must_be(rational, Value)
+    ).
+
+%!  rule_set(+Name, -Rules) is det.
+%
+%   Rules is the rule set called Name. A rules/4 term stands for itself.
+
+rule_set(Name, Rules) :-
+    must_be(ground, Name),
+    (   named(Name, Named)
+    ->  Rules = Named
+    ;   well_formed(Name)
+    ->  Rules = Name
+    ;   domain_error(rule_set, Name)
+    ).
+
+named(classic,      rules(all, rational, true,  true)).
+named(clock,        rules(all, rational, false, true)).
+named(clock_strict, rules(all, rational, false, false)).
+named(countdown,    rules(any, positive, true,  true)).
+
+well_formed(rules(Use, Steps, ZeroFactor, ZeroNumerator)) :-
+    memberchk(Use, [all, any]),
+    memberchk(Steps, [rational, integer, positive]),
+    memberchk(ZeroFactor, [true, false]),
+    memberchk(ZeroNumerator, [true, false]).
+
+%!  admits(+Rules, +Value) is semidet.
+%
+%   Value may take part, as a number or as the result of a step.
+
+admits(rules(_, Steps, _, _), Value) :-
+    kind(Steps, Value).
+
+kind(rational, _).
+kind(integer,  Value) :- integer(Value).
+kind(positive, Value) :- integer(Value), Value > 0.
+
+%!  step(+Rules, +Step, ?Value) is semidet.
+%
+%   Step, one operation on two rationals, is legal and has the exact result Value.
+%
+%       ?- rule_set(classic, Rules), step(Rules, 5÷6, Value).
+%       Value = 5r6.
+
+step(Rules, Step, Value) :-
+    result(Step, Rules, Value),
+    admits(Rules, Value).
+
+result(A+B, _, Value) :-
+    Value is A+B.
+result(A-B, _, Value) :-
+    Value is A-B.
+result(A×B, rules(_, _, ZeroFactor, _), Value) :-
+    Value is A*B,
+    zero_only_if(ZeroFactor, Value).
+result(A÷B, rules(_, _, _, ZeroNumerator), Value) :-
+    B =\= 0,
+    Value is A rdiv B,
+    zero_only_if(ZeroNumerator, Value).
+
+zero_only_if(true, _).
+zero_only_if(false, Value) :- Value =\= 0.
