@@ -2,13 +2,13 @@
 import fractions
 from itertools import *
 
-f = lambda l: [
-    (b and eval(f"a{o}b"), f"({x}{o}{y})")
+f = lambda l: {
+    b and eval(f"a{o}b"): f"({x}{o}{y})"
     for i, _ in enumerate(l)
     for a, x in f(l[:i])
     for b, y in f(l[i:])
     for o in "+-/*"
-] or zip(l, l)
+}.items() or zip(l, l)
 
 for _ in fractions.sys.stdin: print(
     dict(chain(*map(f, permutations(map(fractions.Fraction, input().split())))))

@@ -1,0 +1,13 @@
+% Left-to-right chains without `*`, tested in exact rationals. See docs/golf-prolog.md.
+:-  [library(clpq)],
+    repeat,
+    length(X, 6),
+    maplist(get_char, X),
+    convlist(atom_number, X, L),
+    (   permutation(L, [H|P]),
+        foldl([B,A,C] >> member(C, [A+B,A-B,A/B]), P, H, E),
+        {E = 0}
+    ->  writeln(E)
+    ;   writeln(impossible)
+    ),
+    at_end_of_stream.
