@@ -3,6 +3,8 @@
 from sumgolf.errors import InputError, LimitExceeded
 from sumgolf.limits import Limits
 from sumgolf.target.batch import solve_many
+from sumgolf.target.checker import Verdict, check
+from sumgolf.target.closest import closest
 from sumgolf.target.distinct import solutions
 from sumgolf.target.expression import Expression
 from sumgolf.target.rules import Rules
@@ -16,6 +18,9 @@ __all__ = [
     "LimitExceeded",
     "Limits",
     "Rules",
+    "Verdict",
+    "check",
+    "closest",
     "solutions",
     "solve",
     "solve_many",

@@ -7,6 +7,7 @@ from sumgolf.target.checker.shortcut import grade_plain
 from sumgolf.target.checker.syntax import Term, parse, require_size, tokenize
 from sumgolf.target.checker.verdict import Rejection, Verdict
 from sumgolf.target.checker.wording import quoted, shown
+from sumgolf.target.expression import Expression
 from sumgolf.target.puzzle import Puzzle
 from sumgolf.target.rules import Rules
 
@@ -20,6 +21,12 @@ def verify(text: str, puzzle: Puzzle, rules: Rules) -> Verdict:
         return grade_expression(_read(text, puzzle), puzzle, rules, allow_negation=False)
     except Rejection as rejection:
         return rejection.verdict
+
+
+def read_expression(text: str) -> Expression:
+    """The expression in a text that `verify` has accepted."""
+    terms = parse(tokenize(text))
+    return Expression(tuple(term if isinstance(term, str) else int(term.value) for term in terms))
 
 
 def _read(text: str, puzzle: Puzzle) -> list[Term]:
