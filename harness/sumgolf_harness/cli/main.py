@@ -11,6 +11,7 @@ import click
 
 import sumgolf
 from sumgolf.errors import InputError, LimitExceeded
+from sumgolf.target import native
 from sumgolf_harness.cli.exits import Exit
 from sumgolf_harness.cli.output import emit, note
 from sumgolf_harness.programs import CannotRun
@@ -45,7 +46,8 @@ class LazyGroup(click.Group):
 
 def _show_version(ctx: click.Context, _option: click.Parameter, asked: bool) -> None:
     if asked:
-        emit(f"sumgolf {sumgolf.__version__}")
+        kernel = "with the native C kernel" if native.AVAILABLE else "pure Python, no C kernel"
+        emit(f"sumgolf {sumgolf.__version__} ({kernel})")
         ctx.exit()
 
 

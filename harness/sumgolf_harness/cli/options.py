@@ -12,6 +12,7 @@ import click
 
 from sumgolf.limits import DEFAULT_LIMITS, GB, MB, Limits
 from sumgolf.target.rules import RULE_SETS, Steps, Use
+from sumgolf_harness.engines.registry import ENGINES
 
 Command: TypeAlias = Callable[..., Any]
 
@@ -119,3 +120,22 @@ def rules_options(default: str | None = "classic") -> Callable[[Command], Comman
         return with_rules
 
     return decorate
+
+
+engine_option = click.option(
+    "--engine",
+    "-e",
+    default="auto",
+    show_default=True,
+    metavar="NAME|PATH",
+    help=f"One of {', '.join(ENGINES)}; or the path of a golf entry.",
+)
+
+sandbox_option = click.option(
+    "--no-sandbox",
+    "sandbox",
+    is_flag=True,
+    flag_value=False,
+    default=True,
+    help="Run golf entries without bubblewrap. Only for entries that you trust.",
+)

@@ -30,6 +30,12 @@ class Engine(ABC):
 
     name: str
 
+    tokens: int | None = None
+    """The length of a golf entry."""
+
+    batch_size = 100
+    """How many four-number puzzles it is best asked at a time."""
+
     def out_of_reach(self, puzzle: Puzzle, rules: Rules) -> str | None:
         """Why this engine is not to be asked about a puzzle, or None if it can be."""
         return None

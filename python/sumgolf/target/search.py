@@ -81,13 +81,13 @@ def _through_zero(hand: Hand, tables: Tables) -> Iterator[Postfix]:
             for part, rest in picks(inner, size):
                 tables.budget.spend()
                 if zero := tables.values(part).get(ZERO):
-                    value, way = _nonzero_if_possible(rest)
+                    value, way = nonzero_if_possible(rest)
                     for operator in "*/":
                         if is_legal(ZERO, operator, (value, 1), tables.rules):
                             yield frame.around((*zero, *way, operator))
 
 
-def _nonzero_if_possible(hand: Hand) -> tuple[int, Postfix]:
+def nonzero_if_possible(hand: Hand) -> tuple[int, Postfix]:
     """A sum of the whole hand, with signs chosen so that only a hand of zeros gives zero."""
     total, way = hand[0], Postfix(hand[:1])
     for number in hand[1:]:

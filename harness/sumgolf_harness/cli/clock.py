@@ -1,0 +1,96 @@
+"""`sumgolf clock`."""
+
+import sys
+from collections.abc import Mapping
+
+import click
+
+from sumgolf.clock import HOURS, MINUTES, Display, clock_puzzle, displays, read_display
+from sumgolf.limits import Limits
+from sumgolf.target.rules import Rules
+from sumgolf_harness.cli import options
+from sumgolf_harness.cli.exits import Exit, worst
+from sumgolf_harness.cli.output import emit, json_line, note, progress
+from sumgolf_harness.engines.registry import open_engine
+from sumgolf_harness.engines.verified import Finding, ask
+
+_MARKS = {"solved": ".", "impossible": "#", "unknown": "?"}
+_CODES = {"invalid": Exit.WRONG, "skipped": Exit.UNFINISHED, "unknown": Exit.UNFINISHED}
+
+
+@click.command()
+@click.argument("times", nargs=-1, metavar="[HH:MM]...")
+@options.rules_options("clock")
+@options.engine_option
+@click.option("--unsolvable", is_flag=True, help="List only the displays that have no solution.")
+@click.option(
+    "--map/--list",
+    "as_map",
+    default=None,
+    help="Draw the day as a map, or list it.  [default: a map on a terminal]",
+)
+@options.limits_options
+@options.sandbox_option
+@options.json_option
+def command(
+    times: tuple[str, ...],
+    rules: Rules,
+    engine: str,
+    unsolvable: bool,
+    as_map: bool | None,
+    limits: Limits,
+    sandbox: bool,
+    as_json: bool,
+) -> Exit:
+    """Make the digits of a 24-hour display into 0.
+
+    Neither side of a multiplication may be zero. Without a time, all 1,440 displays are solved.
+
+    \b
+    Examples:
+      sumgolf clock 12:34
+      sumgolf clock --unsolvable
+      sumgolf clock --rules clock-strict --engine prolog
+    """
+    if as_map and (times or as_json or unsolvable):
+        raise click.UsageError(
+            "--map draws the whole day: it takes no time, --json or --unsolvable"
+        )
+    if as_map is None:
+        as_map = sys.stdout.isatty() and not (times or as_json or unsolvable)
+    asked = [read_display(time) for time in times] or displays()
+    findings: list[Finding] = []
+    with open_engine(engine, sandbox=sandbox, hole="clock") as solver, progress("Solving") as show:
+        while batch := asked[len(findings) : len(findings) + solver.batch_size]:
+            findings += ask(solver, [clock_puzzle(display) for display in batch], rules, limits)
+            show(len(findings), len(asked))
+    day = list(zip(asked, findings, strict=True))
+    if as_map:
+        emit(day_map(dict(day)))
+    else:
+        for display, finding in day:
+            if not unsolvable or finding.status == "impossible":
+                emit(_line(display, finding, as_json, bare=len(times) == 1, listed=unsolvable))
+    reasons = {finding.note: display for display, finding in reversed(day) if finding.note}
+    for reason, display in reversed(reasons.items()):
+        note(f"sumgolf: {display}: {reason}")
+    return worst(*(_CODES.get(finding.standing, Exit.DONE) for finding in findings))
+
+
+def day_map(day: Mapping[Display, Finding]) -> str:
+    """An hour a row and a minute a column."""
+    rows = ["   " + "".join(f":{minute:02}".ljust(10) for minute in MINUTES[::10]).rstrip()]
+    for hour in HOURS:
+        marks = (_MARKS[day[Display(hour, minute)].status] for minute in MINUTES)
+        rows.append(f"{hour:02} {''.join(marks)}")
+    statuses = [finding.status for finding in day.values()]
+    legend = (f"{mark} {statuses.count(s)} {s}" for s, mark in _MARKS.items() if s in statuses)
+    return "\n".join([*rows, "   " + "   ".join(legend)])
+
+
+def _line(display: Display, finding: Finding, as_json: bool, *, bare: bool, listed: bool) -> str:
+    if as_json:
+        record = {"time": str(display), "expression": finding.expression, "status": finding.status}
+        return json_line(record)
+    answer = finding.expression or finding.status
+    return str(display) if listed else answer if bare else f"{display} {answer}"

@@ -1,0 +1,204 @@
+"""`sumgolf crosscheck`."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+
+import click
+from click.core import ParameterSource
+
+from sumgolf.clock import clock_puzzle, displays
+from sumgolf.errors import InputError
+from sumgolf.limits import Limits
+from sumgolf.target.rules import Rules
+from sumgolf.triangle import Triangle
+from sumgolf_harness.cli import options
+from sumgolf_harness.cli.exits import Exit, worst
+from sumgolf_harness.cli.inputs import PuzzleCommand, read_arguments, reading_options
+from sumgolf_harness.cli.output import emit, json_line, note
+from sumgolf_harness.cli.settlements import show_instance, show_totals
+from sumgolf_harness.cli.triangle_options import triangle_options
+from sumgolf_harness.engines.batches import Batcher
+from sumgolf_harness.engines.crosscheck import Crosscheck, Tally
+from sumgolf_harness.engines.interface import Engine
+from sumgolf_harness.engines.registry import open_engine
+from sumgolf_harness.engines.samples import random_puzzles
+from sumgolf_harness.engines.triangle import LISTERS, crosscheck_triangle
+from sumgolf_harness.formats.rows import Reading, Row, RowOrError
+from sumgolf_harness.programs import CannotRun
+
+DEFAULT_ENGINES = {
+    "target": ("python", "prolog", "golf/contest/short.py"),
+    "clock": ("python", "prolog"),
+    "triangle": tuple(LISTERS),
+}
+
+
+@click.command(cls=PuzzleCommand)
+@click.argument("arguments", nargs=-1, metavar="[FILE...|NUMBER...]")
+@click.option(
+    "--engines",
+    metavar="A,B",
+    help=f"Engines and golf entries to compare.  [default: {','.join(DEFAULT_ENGINES['target'])}]",
+)
+@click.option(
+    "--random", "count", type=click.IntRange(1), metavar="N", help="Use N random puzzles."
+)
+@click.option("--seed", type=int, default=0, show_default=True, help="The seed for --random.")
+@click.option(
+    "--puzzle",
+    type=click.Choice(list(DEFAULT_ENGINES)),
+    default="target",
+    show_default=True,
+    help="`clock` compares every display, and `triangle` every canonical solution.",
+)
+@click.option("--quiet", "-q", is_flag=True, help="List only the disagreements.")
+@options.rules_options(None)
+@reading_options
+@triangle_options
+@options.limits_options
+@options.sandbox_option
+@options.json_option
+def command(
+    arguments: tuple[str, ...],
+    engines: str | None,
+    count: int | None,
+    seed: int,
+    puzzle: str,
+    quiet: bool,
+    rules: Callable[[str], Rules],
+    reading: Reading,
+    triangle: Triangle,
+    limits: Limits,
+    sandbox: bool,
+    as_json: bool,
+) -> Exit:
+    """Hold engines against each other on the same puzzles.
+
+    Every expression is verified, and a valid one beats `impossible`.
+
+    \b
+    Examples:
+      sumgolf crosscheck examples/contest.in
+      sumgolf crosscheck --engines reference,prolog --random 500 --seed 7 --rules countdown
+      sumgolf crosscheck --puzzle clock
+      sumgolf crosscheck --puzzle triangle --sides 3,4,5
+    """
+    _refuse_conflicts(puzzle, arguments, count)
+    names = _names(engines) if engines is not None else DEFAULT_ENGINES[puzzle]
+    if puzzle == "triangle":
+        return _triangle(names, triangle, limits, as_json)
+    hole, game = ("clock", "clock") if puzzle == "clock" else ("contest", "classic")
+    with ExitStack() as stack:
+        opened = _open(names, stack, optional=engines is None, sandbox=sandbox, hole=hole)
+        report = Report(Crosscheck(opened, rules(game), limits), quiet, as_json)
+        if puzzle == "clock" or count:
+            made = random_puzzles(count, seed) if count else map(clock_puzzle, displays())
+            report.quiet = True
+            return report.run(map(Row, made))
+        return report.run(read_arguments(arguments, reading, on_wait=report.batcher.flush))
+
+
+class Report:
+    """Feeds rows to a cross-check, prints what it finds, and keeps the exit code."""
+
+    def __init__(self, crosscheck: Crosscheck, quiet: bool, as_json: bool) -> None:
+        self.crosscheck = crosscheck
+        self.quiet = quiet
+        self.as_json = as_json
+        self.batcher = Batcher(Engine.batch_size, self._compare)
+        self.code = Exit.DONE
+
+    def run(self, rows: Iterable[RowOrError]) -> Exit:
+        """Compare all the rows, or those before an error in the input, and show the totals."""
+        try:
+            self.batcher.feed(rows)
+        except InputError as error:
+            if not self.crosscheck.instances:
+                raise
+            self._bad_input(error)
+        done = self.crosscheck
+        tokens = {engine.name: engine.tokens for engine in done.engines if engine.tokens}
+        totals = {
+            "instances": done.instances,
+            "compared": done.compared,
+            "disagreements": done.disagreements,
+        }
+        show_totals(done.tallies, tokens, totals, as_json=self.as_json)
+        if not done.compared:
+            note("sumgolf: nothing was compared: no instance had answers from two engines")
+        unfinished = not done.compared or any(t.outcomes["unknown"] for t in done.tallies.values())
+        return worst(
+            self.code,
+            Exit.WRONG if done.disagreements else Exit.DONE,
+            Exit.UNFINISHED if unfinished else Exit.DONE,
+        )
+
+    def _compare(self, rows: list[RowOrError]) -> None:
+        settled = iter(self.crosscheck.run([row.puzzle for row in rows if isinstance(row, Row)]))
+        for row in rows:
+            if isinstance(row, Row):
+                show_instance(row, next(settled), quiet=self.quiet, as_json=self.as_json)
+            else:
+                emit(
+                    json_line({"status": "error", "reason": str(row)}) if self.as_json else "error"
+                )
+                self._bad_input(row)
+
+    def _bad_input(self, error: InputError) -> None:
+        note(str(error))
+        self.code = Exit.BAD_INPUT
+
+
+def _refuse_conflicts(puzzle: str, arguments: tuple[str, ...], count: int | None) -> None:
+    source = click.get_current_context().get_parameter_source
+    given = {name for name in ("sides", "first", "seed") if source(name) != ParameterSource.DEFAULT}
+    if bool(arguments) + bool(count) + (puzzle != "target") > 1:
+        raise click.UsageError("choose one source of puzzles: files, --random or --puzzle")
+    if given & {"sides", "first"} and puzzle != "triangle":
+        raise click.UsageError("--sides and --first go with --puzzle triangle")
+    if "seed" in given and not count:
+        raise click.UsageError("--seed goes with --random N")
+
+
+def _names(engines: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, map(str.strip, engines.split(",")))))
+
+
+def _open(
+    names: Iterable[str], stack: ExitStack, *, optional: bool, sandbox: bool, hole: str
+) -> list[Engine]:
+    """The engines. One that nobody asked for by name is left out if it is not installed."""
+    opened = {}
+    for name in names:
+        try:
+            engine = stack.enter_context(open_engine(name, sandbox=sandbox, hole=hole))
+            opened[engine.name] = engine
+        except CannotRun as missing:
+            if not optional:
+                raise
+            note(f"sumgolf: going on without {name}: {missing}")
+    _need_two(len(opened))
+    return list(opened.values())
+
+
+def _need_two(engines: int) -> None:
+    if engines < 2:
+        raise CannotRun(f"a cross-check needs two different engines, and has {engines}")
+
+
+def _triangle(names: tuple[str, ...], triangle: Triangle, limits: Limits, as_json: bool) -> Exit:
+    if not set(names) <= set(LISTERS):
+        raise click.UsageError(f"the triangle's engines are {' and '.join(LISTERS)}")
+    _need_two(len(names))
+    runs, instances, faults = crosscheck_triangle(triangle, limits)
+    for fault in faults:
+        emit(json_line(fault._asdict()) if as_json else f"# DISAGREEMENT: {fault}")
+    tallies = {}
+    for run in runs:
+        wrong = [fault.slots for fault in faults if fault.engine == run.engine]
+        agreed = len(set(run.members) - set(wrong))
+        tallies[run.engine] = Tally(Counter(agreed=agreed, wrong=len(wrong)), run.seconds)
+    totals = {"instances": instances, "compared": instances, "disagreements": len(faults)}
+    show_totals(tallies, {}, totals, as_json=as_json)
+    return Exit.WRONG if faults else Exit.DONE

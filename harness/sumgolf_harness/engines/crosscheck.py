@@ -1,0 +1,96 @@
+"""Hold engines against each other, and settle each disagreement by evidence."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from time import perf_counter
+from typing import Literal, NamedTuple, TypeAlias
+
+from sumgolf.limits import Limits
+from sumgolf.target.puzzle import Puzzle
+from sumgolf.target.rules import Rules
+from sumgolf_harness.engines.interface import Engine, Status
+from sumgolf_harness.engines.verified import Finding, ask
+
+Outcome: TypeAlias = Literal["agreed", "wrong", "skipped", "unknown", "alone"]
+"""How an engine did on one puzzle. It is `alone` if no other engine had an answer to compare."""
+
+
+class Settlement(NamedTuple):
+    """What the engines' findings on one puzzle show, taken together."""
+
+    status: Status
+    expression: str | None
+    outcomes: dict[str, Outcome]
+    remarks: dict[str, str]
+
+    @property
+    def at_fault(self) -> list[str]:
+        """The engines that the evidence shows to be wrong."""
+        return [name for name, outcome in self.outcomes.items() if outcome == "wrong"]
+
+    @property
+    def compared(self) -> bool:
+        """Whether at least two engines had an answer."""
+        return sum(outcome in ("agreed", "wrong") for outcome in self.outcomes.values()) >= 2
+
+
+def settle(findings: Mapping[str, Finding]) -> Settlement:
+    """A valid expression beats `impossible`, and an invalid one is wrong whatever others say."""
+    witness = next((name for name, found in findings.items() if found.standing == "solved"), None)
+    answered = sum(found.standing not in ("skipped", "unknown") for found in findings.values())
+    outcomes: dict[str, Outcome] = {}
+    remarks = {name: found.note for name, found in findings.items() if found.note}
+    for name, (standing, _, _) in findings.items():
+        if standing in ("skipped", "unknown"):
+            outcomes[name] = standing
+        elif standing == "invalid":
+            outcomes[name] = "wrong"
+        elif standing == "impossible" and witness:
+            outcomes[name] = "wrong"
+            remarks[name] = f"says impossible, but {witness} found {findings[witness].expression}"
+        else:
+            outcomes[name] = "agreed" if answered >= 2 else "alone"
+    if witness:
+        return Settlement("solved", findings[witness].expression, outcomes, remarks)
+    proved = any(found.standing == "impossible" for found in findings.values())
+    return Settlement("impossible" if proved else "unknown", None, outcomes, remarks)
+
+
+@dataclass
+class Tally:
+    """One engine's outcomes and wall time so far."""
+
+    outcomes: Counter[str] = field(default_factory=Counter)
+    seconds: float = 0.0
+
+
+class Crosscheck:
+    """Some engines, and the running count of how they have done."""
+
+    def __init__(self, engines: Sequence[Engine], rules: Rules, limits: Limits) -> None:
+        self.engines = engines
+        self.rules = rules
+        self.limits = limits
+        self.tallies = {engine.name: Tally() for engine in engines}
+        self.instances = self.compared = self.disagreements = 0
+
+    def run(self, puzzles: Sequence[Puzzle]) -> list[Settlement]:
+        """Put the puzzles to every engine."""
+        columns = [self._timed(engine, puzzles) for engine in self.engines]
+        settlements = [
+            settle(dict(zip(self.tallies, row, strict=True))) for row in zip(*columns, strict=True)
+        ]
+        for settlement in settlements:
+            self.instances += 1
+            self.compared += settlement.compared
+            self.disagreements += bool(settlement.at_fault)
+            for name, outcome in settlement.outcomes.items():
+                self.tallies[name].outcomes[outcome] += 1
+        return settlements
+
+    def _timed(self, engine: Engine, puzzles: Sequence[Puzzle]) -> list[Finding]:
+        start = perf_counter()
+        findings = ask(engine, puzzles, self.rules, self.limits)
+        self.tallies[engine.name].seconds += perf_counter() - start
+        return findings

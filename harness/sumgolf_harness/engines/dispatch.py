@@ -1,0 +1,93 @@
+"""Run batches in this process, and on all cores once the input proves to be long."""
+
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from time import perf_counter
+from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
+
+from sumgolf.errors import InputError
+from sumgolf.limits import Limits
+from sumgolf.target.shrinking import FEW
+from sumgolf_harness.engines.batches import Batcher
+from sumgolf_harness.engines.interface import Engine
+from sumgolf_harness.formats.rows import Row, RowOrError
+
+if TYPE_CHECKING:
+    from sumgolf_harness.engines.pool import EnginePool
+
+T_co = TypeVar("T_co", covariant=True)
+T = TypeVar("T")
+
+POOL_AFTER_SECONDS = 0.25
+"""About what starting a pool costs. Work that is done sooner starts none."""
+
+
+class Work(Protocol[T_co]):
+    """What to do with a batch. It must pickle."""
+
+    def __call__(self, engine: Engine, /, rows: list[RowOrError], limits: Limits) -> T_co: ...
+
+
+class Dispatcher(Generic[T]):
+    """Delivers the result of each batch in input order. `limits.threads` is the number of jobs."""
+
+    def __init__(
+        self,
+        opener: Callable[[], Engine],
+        work: Work[T],
+        limits: Limits,
+        deliver: Callable[[T], None],
+    ) -> None:
+        self._opener = opener
+        self._engine = opener()
+        self._work = work
+        self._limits = limits
+        self._deliver = deliver
+        self._batcher = Batcher(self._engine.batch_size, self._dispatch)
+        self._pool: EnginePool[T] | None = None
+        self._seconds = 0.0
+
+    def run(self, rows: Iterable[RowOrError]) -> None:
+        """Work through the rows. An error in the input is raised after the results before it."""
+        with self._engine, closing(self):
+            try:
+                self._batcher.feed(rows)
+            except InputError:
+                self.catch_up()
+                raise
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        """Deliver the results of all rows read so far."""
+        self._batcher.flush()
+        if self._pool:
+            self._pool.drain()
+
+    def close(self) -> None:
+        """Stop the pool, if there is one."""
+        if self._pool:
+            self._pool.close()
+
+    def _dispatch(self, rows: list[RowOrError]) -> None:
+        jobs = self._limits.threads
+        if jobs > 1 and self._seconds >= POOL_AFTER_SECONDS and not _is_large(rows[0]):
+            if self._pool is None:
+                from sumgolf_harness.engines.pool import EnginePool
+
+                self._pool = EnginePool(self._opener, jobs, self._deliver)
+            share = replace(self._limits, memory=self._limits.memory // jobs, threads=1)
+            self._pool.submit(partial(self._work, rows=rows, limits=share))
+            return
+        if self._pool:
+            self._pool.drain()
+        start = perf_counter()
+        result = self._work(self._engine, rows, self._limits)
+        self._seconds += perf_counter() - start
+        self._deliver(result)
+
+
+def _is_large(row: RowOrError) -> bool:
+    """Whether a puzzle should have all the threads and all the memory to itself."""
+    return isinstance(row, Row) and len(row.puzzle.numbers) > FEW
