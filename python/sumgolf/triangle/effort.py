@@ -11,7 +11,7 @@ Progress: TypeAlias = Callable[[int, int], None]
 
 UNTIMED = Limits(seconds=math.inf)
 
-_BETWEEN_CHECKS = 4096
+_BETWEEN_CHECKS = 1024
 _PROGRESS_STEPS = 10_000
 
 

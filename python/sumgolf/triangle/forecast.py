@@ -8,9 +8,9 @@ _CANDIDATES_A_SECOND = 1_000_000
 _WORTH_LOADING_NUMPY = 100_000  # candidates
 
 
-def expected_seconds(shape: Shape, method: str) -> int:
-    """The order of magnitude of a listing method's time."""
-    return expected_candidates(shape, method) // _CANDIDATES_A_SECOND
+def expected_seconds(shape: Shape, method: str, slowdown: int = 1) -> int:
+    """The order of magnitude of a listing method's time, or that of one so many times slower."""
+    return slowdown * expected_candidates(shape, method) // _CANDIDATES_A_SECOND
 
 
 def expected_candidates(shape: Shape, method: str) -> int:

@@ -49,21 +49,28 @@ def symmetric(shape: Shape, numbers: Numbers, effort: Effort) -> Iterator[Arrang
 
 def algebraic(shape: Shape, numbers: Numbers, effort: Effort) -> Iterator[Arrangement]:
     """Choose the corners first: three times the side sum is the total plus the corners."""
-    total = sum(numbers)
+    total, sizes = sum(numbers), shape.interiors
     for three in effort.examine(effort.stages(combinations(numbers, 3), comb(shape.slots, 3))):
         side_sum, remainder = divmod(total + sum(three), 3)
-        if remainder:
-            continue
-        inner = _without(numbers, three)
-        for corners in shape.least_corners(three):
-            apex, left_corner, right_corner = corners
-            for left in _subsets(inner, shape.left - 2, side_sum - apex - left_corner, effort):
-                rest = _without(inner, left)
-                for right in _subsets(
-                    rest, shape.right - 2, side_sum - apex - right_corner, effort
-                ):
-                    # The equation leaves the base no choice but to have the same sum.
-                    yield arrangement(corners, left, right, _without(rest, right))
+        if remainder == 0:
+            inner = _without(numbers, three)
+            for corners in shape.least_corners(three):
+                apex, left, right = corners
+                sums = side_sum - apex - left, side_sum - apex - right, side_sum - left - right
+                for interiors in _partitions(inner, sizes, sums, effort):
+                    yield arrangement(corners, *interiors)
+
+
+def _partitions(
+    numbers: Numbers, sizes: Numbers, sums: Numbers, effort: Effort
+) -> Iterator[list[Numbers]]:
+    """Splits into three parts of given sizes and sums. The largest part is what is left over."""
+    short, middle, long = sorted(range(3), key=lambda part: sizes[part])
+    for first in _subsets(numbers, sizes[short], sums[short], effort):
+        rest = _without(numbers, first)
+        for second in _subsets(rest, sizes[middle], sums[middle], effort):
+            parts = {short: first, middle: second, long: _without(rest, second)}
+            yield [parts[0], parts[1], parts[2]]
 
 
 def _subsets(numbers: Numbers, size: int, total: int, effort: Effort) -> Iterator[tuple[int, ...]]:

@@ -54,7 +54,7 @@ class Table:
     def add(self, other: "Table") -> None:
         """Add the counts of another table, as far as this window goes."""
         mine, theirs = self._common(other)
-        mine += theirs
+        np.add(mine, theirs, out=mine, casting="unsafe")  # the sums fit, whatever the types
 
     def dot(self, other: "Table") -> int:
         """The sum of the products of matching cells: long multiplication, so nothing overflows."""
