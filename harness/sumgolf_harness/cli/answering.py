@@ -11,12 +11,12 @@ from sumgolf.target.puzzle import Puzzle, Value
 from sumgolf.target.rules import Rules
 from sumgolf_harness.cli.exits import Exit, worst
 from sumgolf_harness.cli.output import json_line
-from sumgolf_harness.engines.interface import Answer, Engine
+from sumgolf_harness.engines.interface import Answer, Engine, Status
 from sumgolf_harness.engines.verified import Finding, ask, weigh
 from sumgolf_harness.formats.rows import Row, RowOrError
 
 if TYPE_CHECKING:
-    from sumgolf.target.distinct import Distinct
+    from sumgolf.target.distinct.listing import Distinct
 
 
 class Printout(NamedTuple):
@@ -90,7 +90,7 @@ class Request(NamedTuple):
         finding = weigh(Answer("solved", str(found)), puzzle._replace(target=value), self.rules)
         if finding.standing == "invalid":
             return Result(finding)
-        standing = "solved" if value == puzzle.target else "impossible"
+        standing: Status = "solved" if value == puzzle.target else "impossible"
         return Result(Finding(standing, finding.expression), value=value)
 
     def _text(self, result: Result) -> str:

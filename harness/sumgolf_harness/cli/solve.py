@@ -18,7 +18,7 @@ from sumgolf_harness.engines.registry import LIBRARY_ENGINES, open_engine
 from sumgolf_harness.formats.rows import Reading
 
 if TYPE_CHECKING:
-    from sumgolf.target.distinct import Distinct
+    from sumgolf.target.distinct.listing import Distinct
 
 
 class Printer:

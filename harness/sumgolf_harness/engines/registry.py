@@ -27,7 +27,10 @@ ENGINES = LIBRARY_ENGINES | {
 
 
 def open_engine(name: str, *, sandbox: bool = True, hole: str = "contest") -> Engine:
-    """The engine with this name, or the golf entry at this path; `hole` if its folder names none."""
+    """The engine with this name, or the golf entry at this path.
+
+    An entry is for `hole` unless its folder is named after another.
+    """
     if name in ENGINES:
         return ENGINES[name]()
     if "." not in name and os.sep not in name:

@@ -34,5 +34,5 @@ def _target(numbers: tuple[int, ...], random: Random) -> Value:
         random.shuffle(values)
         left, right = values.pop(), values.pop()
         values.append(calculate(left, random.choice(OPERATORS if right else "+-*"), right))
-    value = abs(values[0]) if min(numbers) >= 0 else values[0]
+    value = max(values[0], -values[0]) if min(numbers) >= 0 else values[0]
     return simplest(value + random.choice((0, 0, 0, 1)))
