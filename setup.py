@@ -30,7 +30,7 @@ setup(
             "sumgolf.target._kernel",
             sources=sorted(glob(f"{KERNEL}/*.c")),  # noqa: PTH207
             depends=sorted(glob(f"{KERNEL}/*.h")),  # noqa: PTH207
-            extra_compile_args=["-O3", "-std=c11", "-pthread"],
+            extra_compile_args=["-O3", "-std=c11", "-pthread", "-fvisibility=hidden"],
             extra_link_args=["-pthread"],
             optional=True,
         )

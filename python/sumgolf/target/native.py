@@ -1,19 +1,45 @@
-"""The C kernel as a solver."""
+"""The C kernel as a solver. Where it is missing, or the numbers outgrow it, Python takes over."""
 
 from sumgolf.limits import Limits
 from sumgolf.target import search
 from sumgolf.target.expression import Expression
 from sumgolf.target.puzzle import Puzzle
-from sumgolf.target.rules import CLASSIC, COUNTDOWN, Rules
+from sumgolf.target.rules import Rules
 
-AVAILABLE: bool = False
+try:
+    from sumgolf.target import _kernel
+
+    AVAILABLE = True
+except ImportError:
+    AVAILABLE = False
 
 
 def covers(rules: Rules) -> bool:
-    """Whether the kernel plays by these rules."""
-    return rules in (CLASSIC, COUNTDOWN)
+    """Whether the kernel plays by these rules: it does by all."""
+    return True
 
 
 def solve(puzzle: Puzzle, rules: Rules, limits: Limits) -> Expression | None:
-    """An expression that makes the target, or None if there is none."""
+    """An expression that makes the target with as few numbers as the rules allow, or None."""
+    if AVAILABLE:
+        try:
+            postfix = _kernel.solve(
+                puzzle.numbers,
+                puzzle.target.numerator,
+                puzzle.target.denominator,
+                rules.use,
+                rules.steps,
+                rules.zero_factor,
+                rules.zero_numerator,
+                limits.seconds,
+                limits.memory,
+                limits.threads,
+            )
+            return None if postfix is None else Expression(postfix)
+        except TimeoutError:
+            raise limits.out_of_time() from None
+        except MemoryError:
+            raise limits.out_of_memory() from None
+        except OverflowError:
+            pass
     return search.solve(puzzle, rules, limits)

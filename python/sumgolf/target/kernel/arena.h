@@ -1,0 +1,28 @@
+/* Memory that is handed out piece by piece, counted against a limit, and freed all at once. */
+
+#pragma once
+
+#include <stdatomic.h>
+#include <stddef.h>
+
+/* The bytes that several arenas may hold between them. */
+typedef struct {
+    size_t limit;
+    atomic_size_t used;
+} Allowance;
+
+typedef struct Block Block;
+
+/* One thread's arena. It starts as all zeros, but for the allowance. */
+typedef struct {
+    Allowance *allowance;
+    Block *newest;
+    char *free;
+    size_t room;
+    size_t held;
+} Arena;
+
+/* Uninitialised room for an array, or NULL if the allowance or the machine has too little. */
+void *arena_take(Arena *arena, size_t count, size_t size);
+
+void arena_free(Arena *arena);

@@ -1,0 +1,109 @@
+/* Tables do not record how their values came about: one answer needs only a few steps, and
+ * looking for those again costs less than keeping them all. */
+
+#include "expression.h"
+
+#include <stdlib.h>
+
+typedef struct Node Node;
+
+struct Node {
+    Token token;
+    Node *left, *right;
+};
+
+typedef struct {
+    const Search *search;
+    Node nodes[2 * MAX_NUMBERS - 1];
+    int count;
+} Tree;
+
+/* A subtree with its value. */
+typedef struct {
+    Node *node;
+    Fraction value;
+} Operand;
+
+static Node *new_node(Tree *tree, Token token, Node *left, Node *right) {
+    tree->nodes[tree->count] = (Node){token, left, right};
+    return &tree->nodes[tree->count++];
+}
+
+/* Where the rules allow it, write a/(b/c) as a*c/b and a-(b-c) as a+c-b, as a person would. */
+static Node *new_step(Tree *tree, Node *a, char symbol, Node *right, bool may_regroup) {
+    if (may_regroup && right->token.symbol == symbol && (symbol == '-' || symbol == '/')) {
+        right->token.symbol = symbol == '-' ? '+' : '*';
+        Node *b = right->left;
+        right->left = a;
+        return new_step(tree, right, symbol, b, may_regroup);
+    }
+    return new_node(tree, (Token){.symbol = symbol}, a, right);
+}
+
+static Operand join(Tree *tree, Operand a, Operand b, Fraction result) {
+    const Rules *rules = &tree->search->rules;
+    char symbol = operator_for(rules, a.value, b.value, result);
+    if (!symbol)
+        return join(tree, b, a, result);
+    bool may_regroup = symbol == '-' || result.top != 0;
+    return (Operand){new_step(tree, a.node, symbol, b.node, may_regroup), result};
+}
+
+/* The two smaller branches that a branch's value comes from. The target is in the second. */
+static void trace(const Search *search, Branch whole, Branch *first, Branch *second) {
+    const Rules *rules = &search->rules;
+    Part numbers = whole.part & ~search->target;
+    for (Part part = lowest(numbers); part; part = (part - numbers) & numbers) {
+        Part rest = canonical(whole.part ^ part, search->twins);
+        if (!rest || out_of_turn(part, search->twins))
+            continue;
+        Entries firsts = search->tables[part]->all, seconds = search->tables[rest]->all;
+        for (const Entry *a = firsts.begin; a < firsts.end; a++) {
+            for (const Entry *b = seconds.begin; b < seconds.end; b++) {
+                if (rest & search->target ? can_give(rules, whole.value, a->value, b->value)
+                                          : can_give(rules, a->value, b->value, whole.value)) {
+                    *first = (Branch){part, a->value};
+                    *second = (Branch){rest, b->value};
+                    return;
+                }
+            }
+        }
+    }
+    abort(); /* Every value of a table has come from such a step. */
+}
+
+/* The subtree of a branch without the target. */
+static Operand make(Tree *tree, Branch branch) {
+    if (is_single(branch.part)) {
+        Token number = {.number = tree->search->leaves[place_of(branch.part)].top};
+        return (Operand){new_node(tree, number, NULL, NULL), branch.value};
+    }
+    Branch first, second;
+    trace(tree->search, branch, &first, &second);
+    Operand a = make(tree, first), b = make(tree, second);
+    return join(tree, a, b, branch.value);
+}
+
+static void write_node(const Node *node, Postfix *postfix) {
+    if (node->token.symbol) {
+        write_node(node->left, postfix);
+        write_node(node->right, postfix);
+    }
+    postfix->tokens[postfix->length++] = node->token;
+}
+
+void write_expression(const Search *search, const Meeting *meeting, Postfix *postfix) {
+    Tree tree;
+    tree.search = search;
+    tree.count = 0;
+    Operand made = make(&tree, meeting->left);
+    Branch other = meeting->right, goal = meeting->goal;
+    for (;;) { /* Walk from the meeting up to the target, a step at a time. */
+        made = join(&tree, made, make(&tree, other), goal.value);
+        if (goal.part == search->target)
+            break;
+        trace(search, goal, &other, &goal);
+    }
+    postfix->length = 0;
+    write_node(made.node, postfix);
+}

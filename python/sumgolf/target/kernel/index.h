@@ -1,0 +1,57 @@
+/* Values with their residues, and a hash index that finds them by residue. */
+
+#pragma once
+
+#include <string.h>
+
+#include "crew.h"
+#include "fraction.h"
+#include "residue.h"
+
+typedef struct {
+    Residue residue;
+    Residue inverse; /* the residue of 1 / value, or 0 if the value is zero */
+    Fraction value;
+} Entry;
+
+typedef struct {
+    Entry *begin, *end;
+} Entries;
+
+static inline size_t count_of(Entries entries) { return (size_t)(entries.end - entries.begin); }
+
+/* A hash of 64 - shift bits. */
+static inline size_t scatter(uint64_t key, int shift) {
+    return key * UINT64_C(0x9E3779B97F4A7C15) >> shift;
+}
+
+/* The shift that scatters keys over more than `count` places, and at most twice as many. */
+static inline int shift_for(size_t count) { return __builtin_clzll(count); }
+
+static inline size_t places_for(int shift) { return (size_t)1 << (64 - shift); }
+
+/* A slot is 0 if it is empty, and else one more than the position of an entry. */
+typedef uint32_t Slot;
+
+/* Open addressing. Entries with the same residue lie between its first slot and an empty one. */
+typedef struct {
+    Slot *slots;
+    int shift;
+    Scratch scratch;
+} Index;
+
+/* Empty the index, and make room for some entries. False means that the work has ended. */
+static inline bool index_reset(Index *index, Worker *worker, size_t count) {
+    index->shift = shift_for(3 * count);
+    size_t places = count < UINT32_MAX ? places_for(index->shift) : SIZE_MAX / 2;
+    index->slots = borrow(worker, &index->scratch, places, sizeof(Slot));
+    return index->slots && memset(index->slots, 0, places * sizeof(Slot));
+}
+
+static inline Slot *first_slot(const Index *index, Residue residue) {
+    return &index->slots[scatter(residue, index->shift)];
+}
+
+static inline Slot *next_slot(const Index *index, Slot *slot) {
+    return &index->slots[(size_t)(slot + 1 - index->slots) & (places_for(index->shift) - 1)];
+}

@@ -1,0 +1,179 @@
+#include "meeting.h"
+
+enum { SMALLEST, MIDDLE, LARGEST };
+enum { SIEVE_BITS_PER_VALUE = 128 };
+
+static inline bool passes(Sieve sieve, Residue residue) {
+    size_t bit = scatter(residue, sieve.shift);
+    return sieve.words[bit / 64] >> bit % 64 & 1;
+}
+
+static inline void let_pass(Sieve sieve, Residue residue) {
+    size_t bit = scatter(residue, sieve.shift);
+    sieve.words[bit / 64] |= UINT64_C(1) << bit % 64;
+}
+
+/* Index the largest part's table. That of exactly half of the leaves is needed only this once. */
+static bool index_largest(Seeker *seeker, Part part, bool is_half) {
+    Tabulator *tabulator = &seeker->tabulator;
+    seeker->largest =
+        is_half ? draft_table(tabulator, part, &seeker->draft) : table_of(tabulator, part);
+    if (!seeker->largest)
+        return false;
+    Entries all = seeker->largest->all;
+    int shift = shift_for(count_of(all) * SIEVE_BITS_PER_VALUE);
+    size_t words = places_for(shift) / 64;
+    Sieve sieve = {borrow(tabulator->worker, &seeker->sieve_scratch, words, 8), shift};
+    if (!sieve.words || !index_reset(&seeker->index, tabulator->worker, count_of(all)))
+        return false;
+    memset(sieve.words, 0, words * 8);
+    for (const Entry *entry = all.begin; entry < all.end; entry++) {
+        let_pass(sieve, entry->residue);
+        let_pass(sieve, residue_minus(0, entry->residue));
+        Slot *slot = first_slot(&seeker->index, entry->residue);
+        while (*slot)
+            slot = next_slot(&seeker->index, slot);
+        *slot = (Slot)(entry - all.begin + 1);
+    }
+    seeker->sieve = sieve;
+    return keep_going(tabulator->worker, 8 * count_of(all));
+}
+
+/* Whether values of the three parts on trial meet, in exact arithmetic. */
+static bool confirm(Seeker *seeker, Fraction smallest, Fraction middle, Fraction largest) {
+    const Search *search = seeker->tabulator.search;
+    Branch *branches = seeker->branches;
+    branches[SMALLEST].value = smallest;
+    branches[MIDDLE].value = middle;
+    branches[LARGEST].value = largest;
+    int goal = 0;
+    while (!(branches[goal].part & search->target))
+        goal++;
+    Meeting *met = &seeker->meeting;
+    *met = (Meeting){branches[(goal + 1) % 3], branches[(goal + 2) % 3], branches[goal]};
+    return can_give(&search->rules, met->left.value, met->right.value, met->goal.value);
+}
+
+/* Whether a and b meet any of the largest part's values that have a residue. */
+static bool look_up(Seeker *seeker, const Entry *a, const Entry *b, Residue residue) {
+    const Index *index = &seeker->index;
+    for (Slot *slot = first_slot(index, residue); *slot; slot = next_slot(index, slot)) {
+        const Entry *c = &seeker->largest->all.begin[*slot - 1];
+        if (c->residue == residue && confirm(seeker, a->value, b->value, c->value))
+            return true;
+    }
+    return false;
+}
+
+/* The two loops in which a hard search spends its time. */
+
+static bool sums_meet(Seeker *seeker, const Entry *a, Entries others) {
+    const Sieve sieve = seeker->sieve;
+    const Residue residue = a->residue;
+    for (const Entry *b = others.begin; b < others.end; b++) {
+        Residue sum = residue_plus(b->residue, residue);
+        Residue difference = residue_minus(b->residue, residue);
+        if (__builtin_expect(passes(sieve, sum), 0) && look_up(seeker, a, b, sum))
+            return true;
+        if (__builtin_expect(passes(sieve, difference), 0) &&
+            (look_up(seeker, a, b, difference) ||
+             look_up(seeker, a, b, residue_minus(0, difference))))
+            return true;
+    }
+    return false;
+}
+
+static bool products_meet(Seeker *seeker, const Entry *a, Entries others) {
+    const Sieve sieve = seeker->sieve;
+    const Residue residue = a->residue, inverse = a->inverse;
+    for (const Entry *b = others.begin; b < others.end; b++) {
+        Residue results[] = {residue_times(residue, b->residue), residue_times(inverse, b->residue),
+                             residue_times(residue, b->inverse)};
+        for (int i = 0; i < 3; i++)
+            if (__builtin_expect(passes(sieve, results[i]), 0) && look_up(seeker, a, b, results[i]))
+                return true;
+    }
+    return false;
+}
+
+typedef bool Row(Seeker *seeker, const Entry *a, Entries others);
+
+static Finding try_pairs(Seeker *seeker, Row *row, Entries smallest, Entries middle) {
+    for (const Entry *a = smallest.begin; a < smallest.end; a++) {
+        if (row(seeker, a, middle))
+            return MET;
+        if (!keep_going(seeker->tabulator.worker, 2 * count_of(middle)))
+            return CALLED_OFF;
+    }
+    return NO_MEETING;
+}
+
+static Fraction zero_or_first(const Table *table) {
+    return table->has_zero ? (Fraction){0, 1} : table->all.begin->value;
+}
+
+/* Whether two zeros meet by absorbing the third part, a step that residues cannot find. */
+static bool zeros_meet(Seeker *seeker, const Table *a, const Table *b, const Table *c) {
+    return a->has_zero + b->has_zero + c->has_zero >= 2 &&
+           confirm(seeker, zero_or_first(a), zero_or_first(b), zero_or_first(c));
+}
+
+/* Whether moving a piece of a part to another part makes the split less even, and still legal. */
+static bool can_move(int piece, int size, int other, int leaves) {
+    return other + piece > size && 2 * (other + piece) <= leaves;
+}
+
+/* Whether a less even split finds every meeting in which this part's last step is of the same
+ * family as the meeting itself, however that step cuts the part. */
+static bool regroups(int size, int other, int largest, int leaves) {
+    for (int piece = 1; piece <= size / 2; piece++)
+        if (!can_move(piece, size, other, leaves) && !can_move(size - piece, size, other, leaves) &&
+            !can_move(piece, size, largest, leaves))
+            return false;
+    return 2 * largest != leaves;
+}
+
+static Table to_try(const Table *table, bool regrouped) {
+    return regrouped ? *table : (Table){table->all, table->all, table->all, table->has_zero};
+}
+
+static Finding try_split(Seeker *seeker, const int sizes[3], int leaves) {
+    const Table *smallest = table_of(&seeker->tabulator, seeker->branches[SMALLEST].part);
+    const Table *middle = table_of(&seeker->tabulator, seeker->branches[MIDDLE].part);
+    if (!smallest || !middle)
+        return CALLED_OFF;
+    Table a = to_try(smallest, regroups(sizes[SMALLEST], sizes[MIDDLE], sizes[LARGEST], leaves));
+    Table b = to_try(middle, regroups(sizes[MIDDLE], sizes[SMALLEST], sizes[LARGEST], leaves));
+    Finding finding = try_pairs(seeker, sums_meet, a.terms, b.terms);
+    if (finding == NO_MEETING)
+        finding = try_pairs(seeker, products_meet, a.factors, b.factors);
+    return finding == NO_MEETING && zeros_meet(seeker, &a, &b, seeker->largest) ? MET : finding;
+}
+
+/* Parts of equal size can swap places, so one order is enough. */
+static bool in_order(const Branch branches[3], const int sizes[3]) {
+    return (sizes[SMALLEST] < sizes[MIDDLE] || branches[SMALLEST].part >= branches[MIDDLE].part) &&
+           (sizes[MIDDLE] < sizes[LARGEST] || branches[MIDDLE].part >= branches[LARGEST].part);
+}
+
+Finding seek_meeting(Seeker *seeker, Pick largest, int size, int leaves) {
+    int left = leaves - size;
+    seeker->largest = NULL;
+    seeker->branches[LARGEST].part = largest.part;
+    for (int small = left / 2; small > 0 && left - small <= size; small--) {
+        const int sizes[] = {small, left - small, size};
+        for (Pick pick = first_pick(largest.rest, small, largest.twins); pick.part;
+             next_pick(&pick)) {
+            seeker->branches[SMALLEST].part = pick.part;
+            seeker->branches[MIDDLE].part = pick.rest;
+            if (!in_order(seeker->branches, sizes))
+                continue;
+            if (!seeker->largest && !index_largest(seeker, largest.part, size == left))
+                return CALLED_OFF;
+            Finding finding = try_split(seeker, sizes, leaves);
+            if (finding != NO_MEETING)
+                return finding;
+        }
+    }
+    return NO_MEETING;
+}

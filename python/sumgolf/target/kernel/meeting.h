@@ -1,0 +1,40 @@
+/* The search for three parts whose values meet at one node of a solution. */
+
+#pragma once
+
+#include "tables.h"
+
+typedef struct {
+    Part part;
+    Fraction value;
+} Branch;
+
+/* A legal step on the values of `left` and `right` gives the value that `goal` needs. */
+typedef struct {
+    Branch left, right, goal;
+} Meeting;
+
+/* One bit a hash, set for the values of a table and their negatives. It turns away nearly every
+ * other residue, and is small enough to stay in the cache. */
+typedef struct {
+    uint64_t *words;
+    int shift;
+} Sieve;
+
+/* One worker's means of finding meetings. */
+typedef struct {
+    Tabulator tabulator;
+    Draft draft;
+    const Table *largest; /* the table that the index and the sieve describe */
+    Index index;
+    Sieve sieve;
+    Scratch sieve_scratch;
+    Branch branches[3]; /* the smallest, the middle and the largest part on trial */
+    Meeting meeting;
+} Seeker;
+
+typedef enum { NO_MEETING, MET, CALLED_OFF } Finding;
+
+/* Try each three-way split of `leaves` leaves in which `largest.part`, of `size`, is the largest.
+ */
+Finding seek_meeting(Seeker *seeker, Pick largest, int size, int leaves);

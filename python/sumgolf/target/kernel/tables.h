@@ -1,0 +1,54 @@
+/* The values of each part of a puzzle's leaves, made when they are first asked for.
+ *
+ * A part without the target has the values that its numbers can make. A part with the target has
+ * the values that the other numbers would have to make. The same steps build both.
+ */
+
+#pragma once
+
+#include "index.h"
+#include "parts.h"
+#include "rules.h"
+#include "search.h"
+
+typedef struct {
+    Entries all;
+    /* Where steps can be regrouped, these leave out values known to be a sum or difference, and
+     * values known to be a product or quotient. */
+    Entries terms, factors;
+    bool has_zero;
+} Table;
+
+/* What the workers on one puzzle share. */
+typedef struct {
+    Rules rules;
+    Fraction leaves[MAX_NUMBERS + 1]; /* the numbers in ascending order, then the target */
+    int count;                        /* of numbers */
+    Part target, twins;
+    const Table *_Atomic *tables; /* by part */
+    Postfix *answer;
+} Search;
+
+/* A place to build tables, one after another. */
+typedef struct {
+    Table table;
+    Scratch entries;
+    Index index;
+} Draft;
+
+/* One worker's means of getting at tables. */
+typedef struct {
+    Search *search;
+    Worker *worker;
+    Draft draft;
+} Tabulator;
+
+/* Both take a canonical part, and return NULL if the work has ended. */
+const Table *keep_table(Tabulator *tabulator, Part part);
+const Table *draft_table(Tabulator *tabulator, Part part, Draft *draft);
+
+/* The table of a part, shared by all workers and kept to the end. */
+static inline const Table *table_of(Tabulator *tabulator, Part part) {
+    const Table *table = tabulator->search->tables[part];
+    return table ? table : keep_table(tabulator, part);
+}
