@@ -3,10 +3,10 @@
 
 :-  [library(clpq)],
     repeat,
-    \+ (  maplist(readln, [_, L, [T]]),
-          (   foldl(-, _, L, [E]),
-              {E = T}
-          ;   E = impossible
-          ),
-          writeln(E)
-       ).
+    (   maplist(readln, [_, L, [T]]),
+        foldl(-, _, L, [E]),
+        {E = T}
+    ->  writeln(E)
+    ;   writeln(impossible)
+    ),
+    at_end_of_stream.
