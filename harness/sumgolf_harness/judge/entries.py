@@ -1,13 +1,12 @@
 """Where entries are: the bundled ones, and those in a folder."""
 
 import os
+from importlib import import_module
 from pathlib import Path
-
-import sumgolf_golf
 
 from sumgolf_harness.scoring.languages import LANGUAGES
 
-BUNDLE = Path(sumgolf_golf.__file__).resolve().parent
+BUNDLE = Path(import_module("sumgolf_golf").__path__[0]).resolve()
 
 _BUNDLE_NAME = "golf"
 _SUFFIXES = {language.suffixes[0] for language in LANGUAGES.values()}

@@ -19,7 +19,8 @@ class _Unclosed(Exception):
 
 def mask_fstrings(source: str) -> str:
     """The source with each f-string replaced by a plain string of the same length."""
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     while found := _CODE.search(source, done):
         try:
             end = _string_end(found, 0) if found["quote"] else found.end()

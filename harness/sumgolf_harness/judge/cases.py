@@ -1,0 +1,87 @@
+"""A case is some input and a way to fault one line of output; a run is graded against many."""
+
+from collections.abc import Callable, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from sumgolf.target.checker import verify
+from sumgolf.target.puzzle import Puzzle
+from sumgolf.target.rules import CLASSIC, Rules
+from sumgolf.target.solver import solve
+from sumgolf_harness.formats.writing import contest_text
+from sumgolf_harness.judge.allowance import Run
+from sumgolf_harness.judge.wording import complaint, shown
+
+
+class Case(NamedTuple):
+    """The lines that a program is given, and a function that says what is wrong with its answer."""
+
+    text: str
+    objection: Callable[[str], str | None]
+
+
+class Failure(NamedTuple):
+    """A failed case, by its number from 1. `printed` is None where there was no answer."""
+
+    number: int
+    instance: str
+    printed: str | None
+    reason: str
+
+
+def puzzle_case(puzzle: Puzzle, rules: Rules = CLASSIC, text: str | None = None) -> Case:
+    """Any valid expression is right; `impossible` is right if the library's search agrees."""
+
+    def objection(answer: str) -> str | None:
+        if answer == "impossible":
+            solution = solve(*puzzle, rules)
+            return None if solution is None else f"{solution} makes {puzzle.target}"
+        if answer == "unknown":
+            return "unknown is not an answer"
+        verdict = verify(answer, puzzle, rules)
+        return None if verdict else verdict.reason
+
+    return Case(text or contest_text([puzzle]), objection)
+
+
+def input_text(cases: Sequence[Case]) -> str:
+    """What goes to the program's stdin."""
+    return "".join(case.text for case in cases)
+
+
+def answer_lines(run: Run) -> list[str]:
+    """The lines printed, trimmed. A program that ended badly may have left half a line."""
+    text = run.output.rpartition("\n")[0] if run.fault else run.output
+    text = text.rstrip(" \t\r\n")
+    return [line.strip(" \t\r") for line in text.split("\n")] if text else []
+
+
+def failures(cases: Sequence[Case], run: Run) -> list[Failure]:
+    """The cases that a run failed. A fault or a spare line after the last answer fails the last."""
+    lines = answer_lines(run)
+    ending = ending_text(run)
+    found = []
+    for number, (case, line) in enumerate(zip_longest(cases, lines[: len(cases)]), 1):
+        if line is None:
+            reason: str | None = f"no answer: it {ending or 'printed too few lines'}"
+        else:
+            reason = case.objection(line)
+        if reason is None and number == len(cases):
+            reason = _aftermath(lines[len(cases) :], ending)
+        if reason:
+            found.append(Failure(number, case.text, line and shown(line), reason))
+    return found
+
+
+def ending_text(run: Run) -> str | None:
+    """How a run ended badly, with the program's own last word on a crash."""
+    if run.fault is None:
+        return None
+    said = complaint(run.errors) if run.fault.verdict == "RTE" else ""
+    return f"{run.fault.reason} ({said})" if said else run.fault.reason
+
+
+def _aftermath(spare: list[str], ending: str | None) -> str | None:
+    if spare:
+        return f"more output follows the last answer: {shown(next(filter(None, spare)))}"
+    return ending and f"after the last answer it {ending}"

@@ -1,0 +1,30 @@
+"""Which entries are judged on which hole."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from sumgolf.errors import InputError
+from sumgolf_harness.judge.entries import entries_in, locate
+from sumgolf_harness.judge.holes import DEFAULT_HOLE, HOLES
+
+
+def lineup(given: Path, hole: str | None) -> Iterator[tuple[str, Path]]:
+    """Each entry that a path names, with its hole: the one asked for, or its folder's, or contest.
+
+    Within a folder, asking for a hole leaves out the entries that are filed under another.
+    """
+    path = locate(given)
+    if not path.is_dir():
+        yield hole or _filed_under(path) or DEFAULT_HOLE, path
+        return
+    found = [(_filed_under(entry) or hole or DEFAULT_HOLE, entry) for entry in entries_in(path)]
+    wanted = [(filed, entry) for filed, entry in found if hole in (None, filed)]
+    if not wanted:
+        which = f" for the {hole} hole" if hole else ""
+        raise InputError(f"the folder holds no entries{which}", str(given))
+    yield from wanted
+
+
+def _filed_under(entry: Path) -> str | None:
+    folder = entry.absolute().parent.name
+    return folder if folder in HOLES else None

@@ -1,0 +1,101 @@
+"""An entry: counted, rebuilt from its tokens, compiled once, and run on any input."""
+
+import re
+from codecs import BOM_UTF8
+from contextlib import closing
+from pathlib import Path
+from typing import Self
+
+from sumgolf.errors import InputError
+from sumgolf_harness.judge.allowance import HOLE_ALLOWANCE, Allowance, Fault, Run
+from sumgolf_harness.judge.box import Box
+from sumgolf_harness.judge.entries import entry_name, is_bundled
+from sumgolf_harness.judge.sandbox import why_no_sandbox
+from sumgolf_harness.judge.wording import complaint
+from sumgolf_harness.programs import CannotRun
+from sumgolf_harness.scoring.count import Count, count_text, read_source
+from sumgolf_harness.scoring.languages import language_of
+from sumgolf_harness.scoring.token import rebuild
+
+
+class NotAProgram(InputError):
+    """An entry that breaks the rule on characters, or that its language does not accept."""
+
+
+def count_entry(path: Path) -> Count:
+    """Count an entry. It is ASCII whatever a coding line says, so that no comment can be code."""
+    data = read_source(path)
+    language = language_of(path)
+    text = data.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n").decode("latin-1")
+    if stray := re.search(r"[^ -~\t\n]", text):
+        cause = f"byte {ord(stray[0]):#04x}: an entry is printable ASCII, tabs and newlines"
+        raise NotAProgram(cause, entry_name(path), text.count("\n", 0, stray.start()) + 1)
+    try:
+        return count_text(text, language, len(data))
+    except InputError as error:
+        raise NotAProgram(error.cause, entry_name(path), error.line) from None
+
+
+class Program:
+    """A compiled entry. NotAProgram is the entry's fault, and CannotRun is the machine's."""
+
+    def __init__(self, path: Path, *, sandbox: bool = True) -> None:
+        self.name = entry_name(path)
+        self.count = count_entry(path)
+        self.sandboxed = sandbox and _can_sandbox(path)
+        self._box = Box(self.count.language, rebuild(self.count.items), self.sandboxed)
+        try:
+            self._build()
+        except BaseException:
+            self.close()
+            raise
+
+    def run(self, stdin: str, allowance: Allowance = HOLE_ALLOWANCE) -> Run:
+        """Run the entry once. Some languages find a syntax error only now: its fault is CE."""
+        run = self._box.run(stdin, allowance)
+        language = self.count.language
+        if found := _search(language.bad_syntax, run.errors):
+            return run._replace(fault=Fault("CE", complaint(found[1])))
+        if run.fault and run.fault.verdict == "RTE":
+            self._rule_out_the_machine()
+            if _search(language.no_memory, run.errors):
+                return run._replace(fault=Fault("MLE", "asked for more memory than it may have"))
+        return run
+
+    def close(self) -> None:
+        """Remove the compiled files."""
+        self._box.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _build(self) -> None:
+        run = self._box.failed_build()
+        if run and run.fault:
+            self._rule_out_the_machine()
+            said = complaint(run.errors) if run.fault.verdict == "RTE" else ""
+            raise NotAProgram(said or f"the compiler {run.fault.reason}", self.name)
+
+    def _rule_out_the_machine(self) -> None:
+        """Before an entry is blamed, a program that does nothing must work in its place."""
+        language = self.count.language
+        with closing(Box(language, language.nothing, self.sandboxed)) as box:
+            run = box.failed_build() or box.run("", HOLE_ALLOWANCE)
+        if run.fault:
+            cause = complaint(run.errors) or run.fault.reason
+            raise CannotRun(f"even an empty {language.name} entry fails here: {cause}")
+
+
+def _can_sandbox(path: Path) -> bool:
+    """Only a bundled entry is trusted to run without bubblewrap unasked."""
+    reason = why_no_sandbox()
+    if reason and not is_bundled(path):
+        raise CannotRun(f"{reason}; or, if you trust {path}, pass --no-sandbox")
+    return reason is None
+
+
+def _search(pattern: str | None, errors: str) -> re.Match[str] | None:
+    return re.search(pattern, errors, re.MULTILINE) if pattern else None
