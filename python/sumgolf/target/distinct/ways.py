@@ -10,7 +10,7 @@ from sumgolf.target.expression import Expression, Postfix
 from sumgolf.target.hands import Hand, halves, splits
 from sumgolf.target.ratios import UNDEFINED, ZERO, Ratio, is_admitted, is_legal, six_results
 from sumgolf.target.rules import OPERATORS
-from sumgolf.target.search import _nonzero_if_possible
+from sumgolf.target.search import nonzero_if_possible
 from sumgolf.target.tables import Tables
 
 _SMALL = 3
@@ -131,7 +131,7 @@ class WayFinder:
 
     def _absorbed(self, part: Hand, rest: Hand) -> Iterator[Candidate]:
         """Each zero of one part, times or over a plain sum of the rest."""
-        number, plain = _nonzero_if_possible(rest)
+        number, plain = nonzero_if_possible(rest)
         if number == 0 and any(part):
             return  # the dealt zeros absorb this part instead
         for operator in "*/":
