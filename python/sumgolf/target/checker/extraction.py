@@ -30,7 +30,7 @@ def candidates(text: str) -> Iterator[str]:
     """What the final answer may be, normalized: the whole passage, a part of it, or a chain."""
     passage, labelled = _final_passage(plain_text(text))
     passage = _CLAIM_WITH_REMARK.sub(r"\1,", passage)
-    passage = normalize(_PUNCTUATION.sub(",", passage)).strip(", \n")
+    passage = normalize(_PUNCTUATION.sub(",", passage))
     yield passage
     phrases = list(_phrases(passage))
     stated = [phrase for phrase in phrases if _is_calculation(phrase) or _REFUSAL.search(phrase)]

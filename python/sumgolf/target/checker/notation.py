@@ -28,9 +28,9 @@ _SPELLINGS = {
 }
 _ASCII = {ord(symbol): plain for plain, symbols in _SPELLINGS.items() for symbol in symbols}
 
-_NUMBERING = re.compile(r"\bstep ?[0-9]+ ?[:.)] ?|^(?:[0-9]{1,2}[.)] |• ?)", re.I | re.M)
+_NUMBERING = re.compile(r"^(?:[0-9]{1,2}[.)] |• ?)", re.M)
 _BULLET = re.compile(r"^[-*] (?=.*=)", re.M)
-_NOTE = re.compile(r"\( ?(?:left|remaining)\b[^()\n]*\)?", re.I)
+_NOTE = re.compile(r"\( ?(?:left|remaining)\b[^()\n]*\)?|step ?[0-9]+ ?[:.)]", re.I)
 _TIMES = re.compile(r"[xX](?<![A-Za-z].)(?![A-Za-z])")
 _LINE_WRAP = re.compile(r"(?<=[-+*/(\[{=])\n|\n(?=[+*/)\]}=])")
 _SEPARATOR = re.compile(r"[,\n]|[-=]>|\.(?![0-9])|\b(?:and|then)\b", re.I)
@@ -50,20 +50,18 @@ def normalize(text: str) -> str:
     unlisted, bullets = _BULLET.subn("", text)
     if bullets > 1:  # a lone dash is a minus sign
         text = unlisted
-    if len(lines) > 1 or ":" in text:
-        text = _NUMBERING.sub("", text)
-    return _TIMES.sub("*", _NOTE.sub(",", text).translate(_ASCII)).replace(" != ", " ≠ ")
+    text = _TIMES.sub("*", _NOTE.sub(",", text).translate(_ASCII)).replace(" != ", " ≠ ")
+    return _NUMBERING.sub("", _LINE_WRAP.sub(" ", text)).strip(", \n")
 
 
 def statements(text: str) -> list[str]:
-    """Normalized text, cut at commas, full stops and the line breaks that end a step."""
-    pieces = map(str.strip, _SEPARATOR.split(_LINE_WRAP.sub(" ", text)))
-    return [piece for piece in pieces if piece]
+    """Normalized text, cut at commas, full stops and line breaks."""
+    return [piece for piece in map(str.strip, _SEPARATOR.split(text)) if piece]
 
 
 def read_equations(text: str) -> list[list[Side]]:
     """The steps of a normalized answer, each as its sides. A lone expression is one side."""
-    steps = statements(text) if "=" in text else [text.rstrip(" .,")]
+    steps = statements(text) if "=" in text else [text.removesuffix(".")]
     if max(len(steps), text.count("=")) > _MOST_STEPS:
         raise Rejection("unreadable", f"the limit is {_MOST_STEPS} steps in an answer")
     equations = [[_side(side) for side in step.split("=")] for step in steps or [""]]

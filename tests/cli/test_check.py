@@ -1,0 +1,127 @@
+import json
+
+import pytest
+
+PUZZLES = "4\n3 3 8 8\n24\n4\n1 1 1 1\n24\n2\n4 6\n24\n"
+
+
+@pytest.fixture
+def check_answers(cli, tmp_path):
+    def check_answers(answers, *options, puzzles=PUZZLES):
+        (tmp_path / "puzzles").write_text(puzzles)
+        return cli("check", tmp_path / "puzzles", "-", *options, stdin=answers)
+
+    return check_answers
+
+
+def names(outcome):
+    return [line.partition(":")[0] for line in outcome.out.splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "out"),
+    [
+        pytest.param("8/(3-8/3) 3 3 8 8", 0, "correct", id="correct"),
+        pytest.param("13+11 K J", 0, "correct", id="cards"),
+        pytest.param("3+8 3 8", 1, "wrong-value: makes 11, not 24", id="wrong"),
+        pytest.param("-3*8 -3 8 --target -24", 0, "correct", id="negative numbers"),
+        pytest.param("-3*-8 3 8 --allow-negation", 0, "correct", id="negation"),
+        pytest.param("Answer:3*8 3 8 --extract", 0, "correct", id="extract"),
+        pytest.param("3*8 3 8 5 --use any", 0, "correct", id="rules"),
+        pytest.param(
+            "impossible 3 7 11 19 23 41 53 67 79 97 -t 1231140317 --time-limit 0.01",
+            3,
+            "undecided: the time limit of 0.01 s came first",
+            id="undecided",
+        ),
+    ],
+)
+def test_one_answer(cli, arguments, code, out):
+    assert cli("check", "--answer", *arguments.split()) == (code, out + "\n", "")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        pytest.param("3 3 8 8", "with --answer", id="no answer"),
+        pytest.param("--answer 3*8", "needs the puzzle's numbers", id="no numbers"),
+        pytest.param("- -", "only one", id="stdin twice"),
+        pytest.param("x y z", "give one table", id="three files"),
+        pytest.param("-", "a contest file has no answers", id="only puzzles"),
+        pytest.param("- absent.txt", "absent.txt: no such file", id="a missing file"),
+    ],
+)
+def test_misuse(cli, arguments, cause):
+    outcome = cli("check", *arguments.split(), stdin=PUZZLES)
+    assert (outcome.code, outcome.out) == (2, "")
+    assert cause in outcome.err
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        pytest.param("8/(3-8/3)\nimpossible\n4*6", id="plain"),
+        pytest.param("8/(3-8/3)\nimpossible\n4*6\n\n \n", id="empty lines at the end"),
+        pytest.param("8÷(3−8÷3)\r\nimpossible\r\n4×6\r\n".encode("utf-16"), id="UTF-16"),
+        pytest.param('Answer\n"8/(3-8/3)"\nimpossible\n="4*6"\n', id="one column"),
+        pytest.param("id;answer\n1;8/(3-8/3)\n2;impossible\n3;'+4*6\n", id="a table"),
+        pytest.param('{"text": "8/(3-8/3)"}\n{"Answer": "impossible"}\n"4\\u00d76"\n', id="JSON"),
+    ],
+)
+def test_forms_of_an_answers_file(check_answers, answers):
+    assert check_answers(answers) == (0, "correct\n" * 3, "3 checked: 3 correct\n")
+
+
+@pytest.mark.parametrize("options", [[], ["--json"]], ids=["plain", "json"])
+def test_the_output_of_solve_is_an_answers_file(cli, check_answers, options):
+    assert check_answers(cli("solve", *options, stdin=PUZZLES).out).out == "correct\n" * 3
+
+
+def test_an_empty_line_keeps_its_place(check_answers):
+    outcome = check_answers("\nimpossible\n4*6\n")
+    assert (outcome.code, names(outcome)) == (1, ["unreadable", "correct", "correct"])
+    assert outcome.err == "3 checked: 2 correct, 1 unreadable\n"
+
+
+@pytest.mark.parametrize("count", [0, 2, 5])
+def test_a_different_number_of_answers(check_answers, count):
+    outcome = check_answers("4*6\n" * count)
+    assert (outcome.code, len(names(outcome))) == (2, min(count, 3))
+    assert f"<stdin>: the counts differ: puzzles 3, answers {count}" in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        pytest.param('{"answer": "4*', "not valid JSON", id="cut-off JSON"),
+        pytest.param('{"reply": "4*6"}', "--answer-field", id="an unknown key"),
+        pytest.param('{"answer": [4, 6]}', "must be a string", id="a list"),
+        pytest.param("1" * 2**21, "1 MB", id="too long"),
+    ],
+)
+def test_a_bad_line_keeps_its_place(check_answers, line, cause):
+    outcome = check_answers(f"3+8\n{line}\n4*6\n")
+    assert (outcome.code, names(outcome)) == (2, ["wrong-numbers", "error", "correct"])
+    assert outcome.err.startswith("<stdin>:2: ")
+    assert cause in outcome.err
+
+
+def test_a_bad_puzzle_takes_its_answer_with_it(check_answers):
+    outcome = check_answers("3*8\nerror\n4*6\n", puzzles="numbers,target\n3 8,24\n3 z,24\n4 6,24\n")
+    assert (outcome.code, names(outcome)) == (2, ["correct", "error", "correct"])
+
+
+def test_answer_field_applies_to_the_answers_file(check_answers):
+    answers = "id,reply\n1,8/(3-8/3)\n2,impossible\n3,4*6\n"
+    assert check_answers(answers, "--answer-field", "reply").out == "correct\n" * 3
+    assert "no column 'guess'" in check_answers(answers, "--answer-field", "guess").err
+
+
+def test_a_table_as_json(cli):
+    table = 'nums,target,reply\n3 8,24,"Easy.\nAnswer: 3*8"\n3 8,?,3*8\n3 8,5,3+8\n'
+    outcome = cli("check", "--json", "--extract", "--answer-field", "reply", stdin=table)
+    rows = [json.loads(line) for line in outcome.out.splitlines()]
+    assert [row["verdict"] for row in rows] == ["correct", "error", "wrong-value"]
+    assert rows[2] == {"verdict": "wrong-value", "reason": "makes 11, not 5"}
+    assert outcome.code == 2
+    assert outcome.err.endswith("3 checked: 1 correct, 1 error, 1 wrong-value\n")

@@ -1,0 +1,100 @@
+import json
+from collections import Counter
+
+import pytest
+
+from sumgolf import check
+
+RIGHT = {
+    "a label": "Let me try 3*8 = 24.\nAnswer: 8/(3-8/3) = 24",
+    "the last label": "Answer: 3+3+8+8\nNo, wait.\nFinal answer: 8/(3-8/3)",
+    "a label, then more": "Answer: 8/(3-8/3) = 24 (4 numbers used), since 8*3 = 24!",
+    "a label in bold": "**Answer:** **8/(3-8/3)** = 24",
+    "a heading": "3*8\n### Answer\n```python\n8/(3-8/3)\n```\nCheck: 8*3=24",
+    "tags over lines": "<think>3+8</think>\n<answer>\n8 / (3 - 8/3)\n</answer>\nSo 3*8=24.",
+    "the last tags": "<answer>3*8</answer> <ANSWER>8/(3-8/3)</ANSWER>, in <answer> tags",
+    "an unclosed tag": "<answer>8/(3-8/3)<|eot_id|>",
+    "a label in thoughts": "<think>Answer: 3*8</think> I get 8/(3-8/3).",
+    "a box": r"So $\boxed{8 \div \left(3 - 8 \div 3\right)}$ gives 3*8.",
+    "a box in tags": "<answer>\n\\boxed{}\n\\boxed{8/(3-8/3) = 24}\n</answer>",
+    "a boxed claim": r"\[ 8/(3-8/3) = \boxed{24} \]",
+    "nested fractions": r"\boxed{\dfrac{8}{3 - \frac{8}{3}}}",
+    "a short fraction": r"\(8 \div (3\,-\,\frac83)\)",
+    "the last calculation": "3+3+8+8 = 22 is too small; 8/(3-8/3) = 24 works.",
+    "a colon in prose": "To make 24: 8/(3-8/3)",
+    "an announcement": "The answer is 8/(3-8/3), because 8*3 = 24.",
+    "doubts overcome": "It looks impossible, but 8/(3-8/3) does it.",
+    "steps, then a summary": "8/3=8/3\n3-8/3=1/3\n8/(1/3)=24\n8/(3-8/3)=24",
+    "steps in prose": "3*8=24 is short. First 8/3 = 8/3. Next, 3 - 8/3 = 1/3, so 8/(1/3) = 24!",
+    "steps in LaTeX": r"\begin{align*} 3 - \frac{8}{3} &= \frac13 \\ 8 \div \frac13 &= 24",
+}
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_finds_a_right_answer(name):
+    assert check(RIGHT[name], [3, 3, 8, 8], 24, extract=True)
+    assert not check(RIGHT[name], [3, 3, 8, 8], 24)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        pytest.param("3*8 works.\nAnswer: 3+8", "wrong-value", id="only the final answer"),
+        pytest.param(r"3*8 works. \boxed{24}", "wrong-numbers", id="only a value in the box"),
+        pytest.param("3*8 works. <answer></answer>", "unreadable", id="empty tags"),
+        pytest.param("Answer: 8+8+8 or 3*8", "wrong-numbers", id="a second guess"),
+        pytest.param("Answer: 3**8", "illegal-step", id="a power is not bold"),
+        pytest.param("It is 3*8!", "illegal-step", id="a factorial"),
+        pytest.param(r"\boxed{3 \times \sqrt{8}}", "illegal-step", id="a root"),
+        pytest.param(r"\boxed{- 3 \times 8 = 24}", "illegal-step", id="a minus is no bullet"),
+        pytest.param("I get abs(3*8) here", "unreadable", id="a function"),
+        pytest.param("I get 3*8 + y here", "unreadable", id="a variable"),
+        pytest.param(r"\boxed{(3*8}", "unreadable", id="unbalanced"),
+        pytest.param("Answer: No solution", "missed-solution", id="a refusal"),
+        pytest.param("I tried 3+8. It is not possible.", "missed-solution", id="a last refusal"),
+        pytest.param("It is not impossible.", "unreadable", id="no refusal"),
+        pytest.param("I could not find it.", "unreadable", id="giving up"),
+    ],
+)
+def test_finds_a_wrong_answer(text, expected):
+    assert check(text, [3, 8], 24, extract=True).name == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers", "target", "rules"),
+    [
+        pytest.param(r"\boxed{8 \div \frac{1+1}{6}}", [1, 1, 6, 8], 24, "classic", id="a divisor"),
+        pytest.param("These cannot make 24.", [1, 1, 1, 1], 24, "classic", id="a true refusal"),
+        pytest.param("The answer is 25.", [4, 25], 25, "countdown", id="one number"),
+    ],
+)
+def test_other_puzzles(text, numbers, target, rules):
+    assert check(text, numbers, target, rules, extract=True)
+
+
+def rows(path):
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+def test_agrees_with_the_public_flags(shared_data):
+    answers = rows(shared_data / "gpt4_answers_24.jsonl")
+    assert len(answers) == 3340
+    for row in answers:
+        assert bool(check(row["answer"], row["numbers"], 24, extract=True)) == row["flag"], row
+
+
+def test_the_public_raw_outputs(shared_data):
+    outputs = rows(shared_data / "llada_outputs.jsonl")
+    names = Counter(check(r["text"], r["nums"], r["target"], extract=True).name for r in outputs)
+    assert names == {
+        "correct": 25,
+        "wrong-numbers": 56,
+        "wrong-value": 40,
+        "illegal-step": 3,
+        "unreadable": 4,
+    }
+
+
+def test_a_false_step_in_prose():
+    verdict = check("First 1+2=4, and so 4*6=24.", [1, 2, 6], 24, extract=True)
+    assert str(verdict) == "illegal-step: step 1: 1+2 is 3, not 4"
