@@ -17,7 +17,7 @@ Permute the numbers, build a tree on them, and evaluate it.
 %   backtracking, and more than once if a number is repeated.
 %
 %       ?- naive_solution(classic, [2,5,6,6], 17, Expression).
-%       Expression = 6×(2+5÷6) .
+%       Expression = 6×(5÷6+2) .
 
 naive_solution(RuleSet, Numbers, Value, Expression) :-
     must_be_puzzle(Numbers, Value),

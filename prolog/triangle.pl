@@ -54,19 +54,18 @@ interior(Side, Interior) :-
     Length #= Side-2,
     length(Interior, Length).
 
-%   The last equation follows from the others: the three sides hold each number once, and the
-%   corners once more. Stating it settles the sum as soon as the corners are known.
+%   Together the sides hold each number once, and the corners once more. So the corners settle
+%   the sum, and when two sides have it, so has the base.
 
-equal_sums(shape([Apex, West, East], [Left, Right, Base]), First, Slots) :-
+equal_sums(shape([Apex, West, East], [Left, Right, _Base]), First, Slots) :-
     length(Slots, Count),
     Last #= First + Count - 1,
     Total #= Count * (First+Last) // 2,
     Slots ins First..Last,
     all_different(Slots),
+    3*Sum #= Total + Apex + West + East,
     sum([Apex, West|Left], #=, Sum),
-    sum([Apex, East|Right], #=, Sum),
-    sum([West, East|Base], #=, Sum),
-    3*Sum #= Total + Apex + West + East.
+    sum([Apex, East|Right], #=, Sum).
 
 %   Two sides of one length can be mirrored, which swaps the corners that they do not share.
 

@@ -28,7 +28,6 @@ class Process:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=_environment(),
         )
         assert self._child.stdin is not None
         assert self._child.stdout is not None
@@ -79,9 +78,3 @@ class Process:
             raise EOFError
         *lines, self._unfinished = (self._unfinished + chunk).split(b"\n")
         self._lines.extend(lines)
-
-
-def _environment() -> dict[str, str]:
-    """Prolog reads file names by the locale, and would load the user's init file and packs."""
-    homes = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME"), os.devnull)
-    return {**os.environ, **homes, "LC_ALL": "C.UTF-8"}

@@ -21,6 +21,10 @@ EXIT_OUT_OF_MEMORY = 75
 _WATCH_SECONDS = 0.02
 _LEAST_STACK, _MOST_STACK = 1 << 20, 1 << 40
 
+# Prolog reads file names by the locale, and would load the init file and packs in a home.
+_HOMES = ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME")
+_ENVIRONMENT = {"LC_ALL": "C.UTF-8", **dict.fromkeys(_HOMES, os.devnull)}
+
 
 def peak_memory() -> int:
     """The most bytes that this process has held."""
@@ -58,6 +62,7 @@ def run(prolog: Any, goal: str) -> int:
 
 def start(modules: list[str], memory: int) -> Any:
     """Prolog, with the modules loaded. It only prints a syntax error, so those are counted."""
+    os.environ.update(_ENVIRONMENT)
     from pyswip import Prolog
 
     run(Prolog, f"use_module([{','.join(modules)}]), statistics(errors, 0)")
