@@ -2,26 +2,13 @@
 
 import functools
 from collections.abc import Callable
-from typing import NamedTuple
 
 import click
 
 from sumgolf.limits import MAX_NUMBERS
-from sumgolf.target.pools import Pool, Targets, as_pool, as_targets
+from sumgolf.target.pools import Pool, Targets, as_game, as_pool, as_targets, usual_game
 from sumgolf.target.rules import Rules
 from sumgolf_harness.cli.options import Command, rules_options
-
-
-class _Game(NamedTuple):
-    """What a choice of cards implies, where the other options are not given."""
-
-    size: int
-    targets: str
-    rules: str
-
-
-_TWENTY_FOUR = _Game(4, "24", "classic")
-_COUNTDOWN = _Game(6, "100-999", "countdown")
 
 
 def pool_options(command: Command) -> Command:
@@ -40,13 +27,13 @@ def pool_options(command: Command) -> Command:
         "--size",
         type=click.IntRange(1, MAX_NUMBERS),
         metavar="N",
-        help=f"Cards in a hand.  [default: {_TWENTY_FOUR.size}]",
+        help="Cards in a hand.  [default: 4]",
     )
     @click.option(
         "--target",
         type=as_targets,
         metavar="TARGET",
-        help=f"A target, or a range such as 100-999.  [default: {_TWENTY_FOUR.targets}]",
+        help="A target, or a range such as 100-999.  [default: 24]",
     )
     @rules_options(None)
     @functools.wraps(command)
@@ -57,11 +44,8 @@ def pool_options(command: Command) -> Command:
         rules: Callable[[str], Rules],
         **options: object,
     ) -> object:
-        game = _COUNTDOWN if cards == as_pool("countdown") else _TWENTY_FOUR
-        size = size or game.size
-        if size > sum(cards.copies):
-            raise click.UsageError(f"--size is {size}, but --cards holds only {sum(cards.copies)}")
-        targets = target or as_targets(game.targets)
-        return command(pool=cards, size=size, targets=targets, rules=rules(game.rules), **options)
+        *_, usual_rules = usual_game(cards)
+        game = as_game(cards, size, target, rules(usual_rules))
+        return command(**game._asdict(), **options)
 
     return with_pool

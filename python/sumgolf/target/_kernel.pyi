@@ -1,5 +1,5 @@
 """The C kernel. Both functions release the GIL, and raise OverflowError for input that is outside
-the kernel's range, MemoryError at the memory limit, and whatever a signal handler raises.
+the kernel's range, TimeoutError or MemoryError at a limit, and whatever a signal handler raises.
 """
 
 from array import array
@@ -21,7 +21,7 @@ def solve(
     threads: int,
     /,
 ) -> Postfix | None:
-    """A solution with the fewest numbers, or None. Raises TimeoutError at the time limit."""
+    """A solution with the fewest numbers, or None."""
 
 def census(
     hands: array[int],
@@ -30,6 +30,7 @@ def census(
     first_target: int,
     by_hand: array[int],
     by_target: array[int],
+    seconds: float,
     memory: int,
     threads: int,
     progress: Callable[[int], object],
@@ -38,5 +39,6 @@ def census(
     """Count, in steps that give positive integers, the consecutive targets that hands make.
 
     The arrays are of type `q`. `hands` holds sorted hands of one size, end to end. `by_hand` is
-    set and `by_target` is added to. `progress` gets the number of hands begun, rounded up.
+    set and `by_target` is added to. `progress` gets the number of hands begun, rounded up. The time
+    limit is for each hand.
     """

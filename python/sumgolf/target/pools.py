@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from sumgolf.errors import InputError
 from sumgolf.limits import MAX_NUMBERS
 from sumgolf.target.hands import Hand
 from sumgolf.target.puzzle import TargetLike, Value, as_target
+from sumgolf.target.rules import Rules, as_rules
 
 Targets: TypeAlias = Sequence[Value]
 """A range of integers, or one target of any kind in a tuple."""
@@ -55,6 +56,38 @@ class Pool:
                     yield from deal(held + (self.cards[place],) * taken, place + 1)
 
         return deal((), 0)
+
+
+class Game(NamedTuple):
+    """Every hand of a size from a pool, set every one of some targets, under some rules."""
+
+    pool: Pool
+    size: int
+    targets: Targets
+    rules: Rules
+
+
+def usual_game(pool: Pool) -> tuple[int, str, str]:
+    """The size, targets and rules that go with a pool: Countdown's with its tiles, else 24's."""
+    return (6, "100-999", "countdown") if pool == as_pool("countdown") else (4, "24", "classic")
+
+
+def as_game(
+    cards: Pool | str | Sequence[int],
+    size: int | None = None,
+    targets: TargetLike | Targets | None = None,
+    rules: Rules | str | None = None,
+) -> Game:
+    """A game from what a caller passed. What is None is as in the pool's usual game."""
+    pool = as_pool(cards)
+    usual_size, usual_targets, usual_rules = usual_game(pool)
+    size = usual_size if size is None else size
+    if not isinstance(size, int) or not 1 <= size <= MAX_NUMBERS:
+        raise InputError(f"a hand holds 1 to {MAX_NUMBERS} cards, not {size!r}")
+    if size > sum(pool.copies):
+        raise InputError(f"a hand of {size} cannot be dealt from {sum(pool.copies)} cards")
+    targets = as_targets(usual_targets if targets is None else targets)
+    return Game(pool, size, targets, as_rules(usual_rules if rules is None else rules))
 
 
 def as_pool(cards: Pool | str | Sequence[int]) -> Pool:

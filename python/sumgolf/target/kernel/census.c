@@ -74,6 +74,7 @@ static void sweep_hands(Worker *worker, void *context) {
     for (size_t hand = 0; hand < census->hand_count; hand++) {
         if (!(is_mine = hand % HANDS_PER_JOB ? is_mine : claim_job(worker)))
             continue;
+        restart_clock(worker);
         if (!rack_hand(&rack, census->hands + hand * (size_t)census->size, census->size))
             return;
         memset(marks.made, 0, targets);

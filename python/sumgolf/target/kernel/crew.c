@@ -52,8 +52,8 @@ static void hire(Crew *crew) {
 
 /* The first worker's duties: to watch the clock, to hire, and to check in with the caller. */
 static void supervise(Crew *crew) {
-    double elapsed = now() - crew->started;
-    if (elapsed > crew->limits.seconds)
+    double time = now(), elapsed = time - crew->opened;
+    if (time - crew->started > crew->limits.seconds)
         end_work(crew, OUT_OF_TIME);
     if (crew->ending != FINISHED)
         return;
@@ -81,11 +81,13 @@ bool look_at_limits(Worker *worker) {
 }
 
 void crew_open(Crew *crew, Limits limits) {
+    double time = now();
     *crew = (Crew){
         .first = new_worker(crew),
         .limits = limits,
         .allowance.limit = limits.memory,
-        .started = now(),
+        .opened = time,
+        .started = time,
         .lock = PTHREAD_MUTEX_INITIALIZER,
     };
 }
@@ -108,6 +110,11 @@ Ending crew_close(Crew *crew) {
     arena_free(&crew->first.arena);
     pthread_mutex_destroy(&crew->lock);
     return crew->answered_job && crew->ending != INTERRUPTED ? FINISHED : crew->ending;
+}
+
+void restart_clock(Worker *worker) {
+    if (worker == &worker->crew->first)
+        worker->crew->started = now();
 }
 
 bool claim_job(Worker *worker) {

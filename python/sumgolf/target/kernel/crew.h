@@ -47,7 +47,7 @@ struct Crew {
     Allowance allowance;
     Task *task;
     void *shared;
-    double started, checked_in;
+    double opened, started, checked_in;
     pthread_mutex_t lock;
     atomic_size_t jobs_claimed, answered_job, still_working;
     _Atomic Ending ending;
@@ -59,6 +59,9 @@ Ending crew_close(Crew *crew);
 
 /* Run the task on every worker, and wait for them all. */
 void crew_run(Crew *crew, Task *task, void *shared);
+
+/* Count the time limit from now. Only the first worker keeps time; for others it does nothing. */
+void restart_clock(Worker *worker);
 
 /* Step to the next job of the sequence, and say whether it is this worker's. */
 bool claim_job(Worker *worker);

@@ -3,8 +3,6 @@
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
-#include <math.h>
-
 #include "census.h"
 #include "search.h"
 
@@ -128,10 +126,10 @@ static PyObject *call_census(PyObject *Py_UNUSED(module), PyObject *args) {
     Py_buffer hands, by_hand, by_target;
     int size, use_all;
     long long first;
-    double memory, threads;
+    double seconds, memory, threads;
     Caller caller;
-    if (!PyArg_ParseTuple(args, "y*ipLw*w*ddO", &hands, &size, &use_all, &first, &by_hand,
-                          &by_target, &memory, &threads, &caller.progress))
+    if (!PyArg_ParseTuple(args, "y*ipLw*w*dddO", &hands, &size, &use_all, &first, &by_hand,
+                          &by_target, &seconds, &memory, &threads, &caller.progress))
         return NULL;
 
     Census census = {hands.buf,       integers_in(&by_hand),   size,        use_all,
@@ -140,7 +138,7 @@ static PyObject *call_census(PyObject *Py_UNUSED(module), PyObject *args) {
     if (size >= 2 && size <= MAX_TILES && first >= 1 &&
         integers_in(&hands) == census.hand_count * (size_t)size) {
         caller.thread = PyEval_SaveThread();
-        ending = take_census(&census, make_limits(INFINITY, memory, threads, &caller));
+        ending = take_census(&census, make_limits(seconds, memory, threads, &caller));
         PyEval_RestoreThread(caller.thread);
     }
     PyBuffer_Release(&hands);

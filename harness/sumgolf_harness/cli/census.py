@@ -1,0 +1,84 @@
+"""`sumgolf census`."""
+
+from collections import Counter
+from typing import Literal
+
+import click
+
+from sumgolf.limits import Limits
+from sumgolf.target.census import Survey, Tally
+from sumgolf.target.pools import Game, Pool, Targets
+from sumgolf.target.puzzle import Value
+from sumgolf.target.rules import Rules
+from sumgolf_harness.cli import options
+from sumgolf_harness.cli.output import emit, json_line, progress
+from sumgolf_harness.cli.pool_options import pool_options
+from sumgolf_harness.engines.census import run_survey
+from sumgolf_harness.formats.writing import csv_line
+
+_COLUMNS = {"hand": ("numbers", "targets", "solvable"), "target": ("target", "hands", "solvable")}
+
+
+@click.command()
+@pool_options
+@click.option(
+    "--by",
+    type=click.Choice(list(_COLUMNS)),
+    help="Print the full table as CSV, a row for each hand or each target.",
+)
+@options.jobs_option
+@options.limits_options
+@options.json_option
+def command(
+    pool: Pool,
+    size: int,
+    targets: Targets,
+    rules: Rules,
+    by: Literal["hand", "target"] | None,
+    jobs: int,
+    limits: Limits,
+    as_json: bool,
+) -> None:
+    """Count the solvable puzzles among all the hands of a pool of cards.
+
+    \b
+    Examples:
+      sumgolf census --cards 1-13 --size 4 --target 24
+      sumgolf census --cards countdown
+      sumgolf census --cards 1-10 --target 1-100 --by target
+    """
+    by_target: Counter[Value] = Counter()
+
+    def take(tally: Tally) -> None:
+        by_target.update(tally.by_target)
+        if by == "hand":
+            counts = zip(tally.hands, tally.by_hand, strict=True)
+            emit("\n".join(_row(by, (hand, len(targets), n), as_json) for hand, n in counts))
+
+    if by and not as_json:
+        emit(csv_line(_COLUMNS[by]))
+    with progress("Counting") as show:
+        run_survey(Survey(Game(pool, size, targets, rules), limits), jobs, take, show)
+    hands = pool.count_hands(size)
+    if by == "target":
+        for target in targets:
+            emit(_row(by, (target, hands, by_target[target]), as_json))
+    elif by is None:
+        emit(_summary(hands, hands * len(targets), by_target.total(), as_json))
+
+
+def _row(by: str, cells: tuple[tuple[int, ...] | Value, int, int], as_json: bool) -> str:
+    if as_json:
+        return json_line(dict(zip(_COLUMNS[by], cells, strict=True)))
+    subject, *counts = cells
+    if isinstance(subject, tuple):
+        return csv_line([" ".join(map(str, subject)), *counts])
+    return csv_line([subject if isinstance(subject, int) else str(subject), *counts])
+
+
+def _summary(hands: int, puzzles: int, solvable: int, as_json: bool) -> str:
+    if as_json:
+        return json_line({"hands": hands, "puzzles": puzzles, "solvable": solvable})
+    return (
+        f"hands     {hands}\npuzzles   {puzzles}\nsolvable  {solvable} ({solvable / puzzles:.2%})"
+    )
