@@ -7,6 +7,7 @@ import pytest
 from sumgolf import Limits
 from sumgolf.triangle import LISTING_METHODS, METHODS, Triangle, members
 from sumgolf_harness.cli import triangle_output
+from sumgolf_harness.engines.triangle import LISTERS
 
 
 def drawn_on(sheet):
@@ -53,6 +54,21 @@ def test_list_in_json_has_the_canonical_members(cli, need, engine, sides, soluti
     )
     assert sorted(map(tuple, result["arrangements"])) == sorted(members(Triangle(sides)))
     assert (result["solutions"], result["classes"]) == (solutions, solutions // 48)
+
+
+@pytest.mark.parametrize(
+    ("second", "cause"),
+    [
+        pytest.param((0, 5, 1, 3, 2, 4), "it was listed before", id="repeated"),
+        pytest.param((0, 1, 2, 3, 4, 5), "its sides add up to 3, 9 and 9", id="unbalanced"),
+    ],
+)
+def test_prolog_is_not_trusted(cli, monkeypatch, second, cause):
+    monkeypatch.setitem(LISTERS, "prolog", lambda triangle, limits: [(0, 5, 1, 3, 2, 4), second])
+    code, out, err = cli("triangle", "--sides", 3, "--engine", "prolog")
+    assert (code, out) == (1, "")
+    assert err.startswith("sumgolf: prolog is at fault on")
+    assert cause in err
 
 
 def test_a_list_cut_short_keeps_what_it_found(cli, monkeypatch, tmp_path):

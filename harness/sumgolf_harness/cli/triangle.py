@@ -2,14 +2,13 @@
 
 import math
 import sys
-from collections.abc import Iterable
 from contextlib import nullcontext
 from pathlib import Path
 
 import click
 
 from sumgolf.limits import Limits
-from sumgolf.triangle import METHODS, Arrangement, Effort, Triangle, count_classes, members
+from sumgolf.triangle import METHODS, Effort, Triangle, count_classes, members
 from sumgolf.triangle.forecast import expected_seconds, fastest_method
 from sumgolf_harness.cli import triangle_output as output
 from sumgolf_harness.cli.exits import Exit
@@ -17,7 +16,7 @@ from sumgolf_harness.cli.options import duration, json_option, memory_limit_opti
 from sumgolf_harness.cli.output import note, progress
 from sumgolf_harness.cli.triangle_options import triangle_options
 from sumgolf_harness.cli.triangle_race import race
-from sumgolf_harness.engines.triangle import prolog_members
+from sumgolf_harness.engines.triangle import WrongMember, verified_members
 
 _PROLOG_SLOWDOWN = 100  # against `algebraic`, whose idea it shares
 
@@ -78,14 +77,11 @@ def command(
     method = "prolog" if engine == "prolog" else method
     method = method or fastest_method(triangle.shape, listing=drawn)
     _warn_if_slow(triangle, method, drawn, limits)
-    # Drawings that scroll by show the progress themselves.
-    with nullcontext() if listed and sys.stdout.isatty() else progress(method) as report:
-        effort = Effort(limits, report)
-        if method == "counting":
-            classes = count_classes(triangle, method, effort)
-        else:
-            found = _members(triangle, method, effort)
-            classes = output.show(triangle, method, found, listed=listed, svg=svg, as_json=as_json)
+    try:
+        classes = _search(triangle, method, limits, output.Wanted(listed, svg, as_json))
+    except WrongMember as fault:
+        note(f"sumgolf: {fault}")
+        return Exit.WRONG
     if not (listed and as_json):
         output.summarise(triangle, method, classes, as_json)
     return Exit.DONE
@@ -98,10 +94,16 @@ def _check_usage(method: str | None, engine: str, drawn: bool) -> None:
         raise click.UsageError(f"--method {method} only counts, so it cannot --list or draw --svg")
 
 
-def _members(triangle: Triangle, method: str, effort: Effort) -> Iterable[Arrangement]:
+def _search(triangle: Triangle, method: str, limits: Limits, wanted: output.Wanted) -> int:
+    """Count the classes, showing what is wanted on the way."""
     if method == "prolog":
-        return prolog_members(triangle, effort.limits)
-    return members(triangle, method, effort)
+        return output.show(triangle, method, verified_members(method, triangle, limits), wanted)
+    scrolling = wanted.listed and sys.stdout.isatty()  # the drawings show the progress themselves
+    with nullcontext() if scrolling else progress(method) as report:
+        effort = Effort(limits, report)
+        if method == "counting":
+            return count_classes(triangle, method, effort)
+        return output.show(triangle, method, members(triangle, method, effort), wanted)
 
 
 def _warn_if_slow(triangle: Triangle, method: str, drawn: bool, limits: Limits) -> None:

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from sumgolf.errors import InputError
 from sumgolf.triangle import Arrangement, Triangle
@@ -11,6 +12,14 @@ from sumgolf_harness.formats.drawing import svg_sheet, text_drawing
 
 HOUR = 3600
 MAX_ON_SHEET = 20_000
+
+
+class Wanted(NamedTuple):
+    """What the user asks to see."""
+
+    listed: bool
+    svg: Path | None
+    as_json: bool
 
 
 def record(triangle: Triangle, method: str, classes: int | None) -> dict[str, object]:
@@ -30,16 +39,9 @@ def summarise(triangle: Triangle, method: str, classes: int, as_json: bool) -> N
     emit(json_line(record(triangle, method, classes)) if as_json else _counts(triangle, classes))
 
 
-def show(
-    triangle: Triangle,
-    method: str,
-    members: Iterable[Arrangement],
-    *,
-    listed: bool,
-    svg: Path | None,
-    as_json: bool,
-) -> int:
+def show(triangle: Triangle, method: str, members: Iterable[Arrangement], wanted: Wanted) -> int:
     """Show members as they come, and count them. If the search is cut short, what came is kept."""
+    listed, svg, as_json = wanted
     found, classes = 0, None
     sheet: list[Arrangement] = []
     if listed and as_json:

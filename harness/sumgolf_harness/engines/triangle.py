@@ -30,6 +30,10 @@ class Fault(NamedTuple):
         return f"{self.engine} is at fault on {' '.join(map(str, self.slots))}: {self.cause}"
 
 
+class WrongMember(Exception):
+    """An engine has listed something that does not verify. It carries the Fault."""
+
+
 class Comparison(NamedTuple):
     """The runs, how many valid classes they found between them, and their faults."""
 
@@ -51,6 +55,16 @@ def prolog_members(triangle: Triangle, limits: Limits) -> Iterable[Arrangement]:
 
 
 LISTERS: Mapping[str, Lister] = {"python": python_members, "prolog": prolog_members}
+
+
+def verified_members(engine: str, triangle: Triangle, limits: Limits) -> Iterator[Arrangement]:
+    """One engine's members as they come, until one is invalid or repeated."""
+    seen: set[Arrangement] = set()
+    for slots in LISTERS[engine](triangle, limits):
+        if flaw := "it was listed before" if slots in seen else triangle.flaw(slots):
+            raise WrongMember(Fault(engine, slots, f"invalid, since {flaw}"))
+        seen.add(slots)
+        yield slots
 
 
 def crosscheck_triangle(
