@@ -10,7 +10,7 @@ import click
 from sumgolf.errors import InputError
 from sumgolf_harness.cli.exits import Exit, worst
 from sumgolf_harness.cli.failures import failure_json, failure_text
-from sumgolf_harness.cli.options import duration, json_option, memory_size
+from sumgolf_harness.cli.options import duration, json_option, memory_size, sandbox_option
 from sumgolf_harness.cli.output import emit, json_line, note, progress, table
 from sumgolf_harness.judge.allowance import HOLE_ALLOWANCE, Allowance, size_text
 from sumgolf_harness.judge.entries import BUNDLE, is_bundled
@@ -68,7 +68,7 @@ _MEMORY, _OUTPUT = size_text(HOLE_ALLOWANCE.memory), size_text(HOLE_ALLOWANCE.ou
     metavar="SIZE",
     help="How much an entry may print.",
 )
-@click.option("--no-sandbox", is_flag=True, help="Run entries with all of your rights.")
+@sandbox_option
 @json_option
 def command(
     paths: tuple[Path, ...],
@@ -77,7 +77,7 @@ def command(
     time_limit: float,
     memory_limit: int,
     output_limit: int,
-    no_sandbox: bool,
+    sandbox: bool,
     as_json: bool,
 ) -> Exit:
     """Test golf entries in a sandbox, and rank those accepted; the bundled ones by default.
@@ -94,12 +94,12 @@ def command(
     allowance = Allowance(time_limit, memory_limit, output_limit)
     if entries:
         note(f"seed {seed}: --seed {seed} gives the same cases again")
-    if not no_sandbox and any(is_bundled(path) for _, path in entries) and why_no_sandbox():
+    if sandbox and any(is_bundled(path) for _, path in entries) and why_no_sandbox():
         note(f"the bundled entries run without a sandbox, since {why_no_sandbox()}")
     codes: list[Exit] = []
     for name in HOLES:
         chosen = [path for filed, path in entries if filed == name]
-        if judgements := list(_judge_all(chosen, name, seed, allowance, not no_sandbox, errors)):
+        if judgements := list(_judge_all(chosen, name, seed, allowance, sandbox, errors)):
             if codes and not as_json:
                 emit()
             (_emit_json if as_json else _emit_text)(name, seed, judgements)

@@ -1,36 +1,41 @@
-"""A golf entry for the contest hole, as an engine. It runs just as it does before the judge."""
+"""A golf entry as an engine. It runs just as it does before the judge."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from sumgolf.errors import InputError
 from sumgolf.limits import Limits
+from sumgolf.target.checker import read_expression, verify
 from sumgolf.target.puzzle import Puzzle
-from sumgolf.target.rules import CLASSIC, Rules
+from sumgolf.target.rules import Rules
 from sumgolf_harness.engines.interface import IMPOSSIBLE, Answer, Engine
-from sumgolf_harness.formats.writing import contest_text
 from sumgolf_harness.judge.allowance import Allowance, Run
 from sumgolf_harness.judge.cases import answer_lines, ending_text
 from sumgolf_harness.judge.entries import locate
-from sumgolf_harness.judge.holes import contest
+from sumgolf_harness.judge.holes import DEFAULT_HOLE, PuzzleHole, contest, filed_under, hole_module
 from sumgolf_harness.judge.runner import NotAProgram, Program
 
 
 class EntryEngine(Engine):
-    """Raises InputError for an entry that cannot be read or compiled."""
+    """An entry for `hole`, unless its folder names another. A bad one raises InputError."""
 
-    def __init__(self, path: Path, *, sandbox: bool = True) -> None:
+    def __init__(self, path: Path, *, sandbox: bool = True, hole: str = DEFAULT_HOLE) -> None:
+        hole = filed_under(path) or hole
+        module = hole_module(hole)
+        if not isinstance(module, PuzzleHole):
+            raise InputError(f"an entry for the {hole} hole solves no target puzzles", str(path))
+        self._hole: PuzzleHole = module
         self._program = Program(locate(path), sandbox=sandbox)
         self.name = self._program.name
         self.tokens = self._program.count.tokens
 
     def out_of_reach(self, puzzle: Puzzle, rules: Rules) -> str | None:
-        if rules != CLASSIC:
-            return "the contest hole has the classic rules"
-        return contest.why_outside(puzzle)
+        return self._hole.why_outside(puzzle, rules)
 
     def answers(self, puzzles: Sequence[Puzzle], rules: Rules, limits: Limits) -> list[Answer]:
         allowance = Allowance(limits.seconds, limits.memory)
-        return [answer for batch in _batches(puzzles) for answer in self._ask(batch, allowance)]
+        claims = (claim for batch in _batches(puzzles) for claim in self._ask(batch, allowance))
+        return [_tidied(*pair, rules) for pair in zip(claims, puzzles, strict=True)]
 
     def close(self) -> None:
         self._program.close()
@@ -40,7 +45,7 @@ class EntryEngine(Engine):
 
         So a puzzle gets the whole of its limits, and never suffers for its neighbour's crash.
         """
-        run = self._program.run(contest_text(batch), allowance)
+        run = self._program.run("".join(map(self._hole.instance, batch)), allowance)
         if run.fault and run.fault.verdict == "CE":
             raise NotAProgram(run.fault.reason, self.name)
         lines = answer_lines(run)
@@ -77,3 +82,10 @@ def _claim(line: str) -> Answer:
     if line == "unknown":
         return Answer("unknown", note="the entry gave up")
     return IMPOSSIBLE if line == "impossible" else Answer("solved", line)
+
+
+def _tidied(claim: Answer, puzzle: Puzzle, rules: Rules) -> Answer:
+    """A right answer loses its spare parentheses and spaces; a wrong one stays as evidence."""
+    if claim.expression and verify(claim.expression, puzzle, rules):
+        return Answer("solved", str(read_expression(claim.expression)))
+    return claim

@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from sumgolf.limits import MB
 from sumgolf_harness.judge.allowance import Allowance, Run
-from sumgolf_harness.judge.sandbox import run_in_sandbox, run_in_the_open
+from sumgolf_harness.judge.sandbox import Job, run_in_sandbox, run_in_the_open
 from sumgolf_harness.programs import require
 from sumgolf_harness.scoring.languages import Language
 
@@ -17,23 +17,24 @@ class Box:
     """The file is always named `entry`, so that its own name carries nothing."""
 
     def __init__(self, language: Language, source: str, sandboxed: bool) -> None:
-        self._build = _with_real_program(language.build)
-        self._run = _with_real_program(language.run)
+        build, run = map(_with_real_program, (language.build, language.run))
         self._execute = run_in_sandbox if sandboxed else run_in_the_open
         self._scratch = TemporaryDirectory(prefix="sumgolf-")
-        self._folder = Path(self._scratch.name)
-        (self._folder / f"entry{language.suffixes[0]}").write_text(source, "ascii")
+        folder = Path(self._scratch.name)
+        self._build = Job(build, folder, language.home, building=True)
+        self._run = Job(run, folder, language.home)
+        (folder / f"entry{language.suffixes[0]}").write_text(source, "ascii")
 
     def failed_build(self) -> Run | None:
         """Compile, where the language does. Returns the compiler's run if that fails."""
-        if not self._build:
+        if not self._build.command:
             return None
-        run = self._execute(self._build, self._folder, "", _BUILD_ALLOWANCE, building=True)
+        run = self._execute(self._build, "", _BUILD_ALLOWANCE)
         return run if run.fault else None
 
     def run(self, stdin: str, allowance: Allowance) -> Run:
         """Run the program once."""
-        return self._execute(self._run, self._folder, stdin, allowance)
+        return self._execute(self._run, stdin, allowance)
 
     def close(self) -> None:
         """Remove the folder."""

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from sumgolf.target.checker import verify
 from sumgolf.target.puzzle import Puzzle
-from sumgolf.target.rules import CLASSIC, Rules
+from sumgolf.target.rules import Rules
 from sumgolf.target.solver import solve
-from sumgolf_harness.formats.writing import contest_text
 from sumgolf_harness.judge.allowance import Run
 from sumgolf_harness.judge.wording import complaint, shown
 
@@ -29,7 +28,7 @@ class Failure(NamedTuple):
     reason: str
 
 
-def puzzle_case(puzzle: Puzzle, rules: Rules = CLASSIC, text: str | None = None) -> Case:
+def puzzle_case(text: str, puzzle: Puzzle, rules: Rules) -> Case:
     """Any valid expression is right; `impossible` is right if the library's search agrees."""
 
     def objection(answer: str) -> str | None:
@@ -41,7 +40,7 @@ def puzzle_case(puzzle: Puzzle, rules: Rules = CLASSIC, text: str | None = None)
         verdict = verify(answer, puzzle, rules)
         return None if verdict else verdict.reason
 
-    return Case(text or contest_text([puzzle]), objection)
+    return Case(text, objection)
 
 
 def input_text(cases: Sequence[Case]) -> str:

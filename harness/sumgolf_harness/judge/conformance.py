@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from itertools import combinations_with_replacement
 
 from sumgolf.target.puzzle import Puzzle
+from sumgolf.target.rules import CLASSIC
+from sumgolf_harness.formats.writing import contest_text
 from sumgolf_harness.judge.allowance import Allowance
 from sumgolf_harness.judge.cases import Failure, failures, input_text, puzzle_case
 from sumgolf_harness.judge.watchdog import watch
@@ -64,6 +66,6 @@ def conform(command: Sequence[str], group: str, seconds: float) -> list[Failure]
     """Run a command once on a whole group, as the user's shell would. Returns the failed cases."""
     if shutil.which(command[0]) is None:
         raise CannotRun(f"{command[0]} was not found, or is not a program that can be run")
-    cases = [puzzle_case(puzzle) for puzzle in GROUPS[group]]
+    cases = [puzzle_case(contest_text([puzzle]), puzzle, CLASSIC) for puzzle in GROUPS[group]]
     allowance = Allowance(seconds, memory=sys.maxsize, threads=sys.maxsize, by_the_clock=True)
     return failures(cases, watch(command, input_text(cases), allowance))

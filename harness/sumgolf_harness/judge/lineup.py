@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sumgolf.errors import InputError
 from sumgolf_harness.judge.entries import entries_in, locate
-from sumgolf_harness.judge.holes import DEFAULT_HOLE, HOLES
+from sumgolf_harness.judge.holes import DEFAULT_HOLE, filed_under
 
 
 def lineup(given: Path, hole: str | None) -> Iterator[tuple[str, Path]]:
@@ -15,16 +15,11 @@ def lineup(given: Path, hole: str | None) -> Iterator[tuple[str, Path]]:
     """
     path = locate(given)
     if not path.is_dir():
-        yield hole or _filed_under(path) or DEFAULT_HOLE, path
+        yield hole or filed_under(path) or DEFAULT_HOLE, path
         return
-    found = [(_filed_under(entry) or hole or DEFAULT_HOLE, entry) for entry in entries_in(path)]
-    wanted = [(filed, entry) for filed, entry in found if hole in (None, filed)]
+    found = [(filed_under(entry) or hole or DEFAULT_HOLE, entry) for entry in entries_in(path)]
+    wanted = [(name, entry) for name, entry in found if hole in (None, name)]
     if not wanted:
         which = f" for the {hole} hole" if hole else ""
         raise InputError(f"the folder holds no entries{which}", str(given))
     yield from wanted
-
-
-def _filed_under(entry: Path) -> str | None:
-    folder = entry.absolute().parent.name
-    return folder if folder in HOLES else None

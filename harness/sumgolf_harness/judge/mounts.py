@@ -1,63 +1,70 @@
-"""What an entry can see: the system's programs and libraries, and its own language."""
+"""What an entry can see: the system's shared libraries, a shell, and its own language.
+
+The other programs are left out. Otherwise the best C entry would be a Prolog entry in a string.
+"""
 
 import site
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
 import sumgolf
 import sumgolf_harness
 from sumgolf_harness.judge.entries import BUNDLE
+from sumgolf_harness.scoring.languages import LANGUAGES
 
-_LIBRARIES = ("lib", "lib32", "lib64", "libexec")
-_SYSTEM = (
-    *(Path(top, name) for top in ("/", "/usr") for name in ("bin", *_LIBRARIES)),
-    Path("/usr/include"),
-    Path("/etc/alternatives"),
-    Path("/etc/ld.so.cache"),
-)
-_PACKAGE_FOLDERS = ("python*/site-packages", "python*/dist-packages", "node_modules")
+SHELL = Path("/bin/sh")
+ENV = Path("/usr/bin/env")
+
+_LIBRARIES = ("lib", "lib32", "lib64")
+_SYSTEM_LIBRARIES = tuple(Path(top, name) for top in ("/usr", "/") for name in _LIBRARIES)
+_BUILD_TOOLS = tuple(map(Path, ("/usr/bin", "/usr/include", "/usr/libexec", "/etc/alternatives")))
+_PACKAGES = ("python*/site-packages", "python*/dist-packages", "node_modules")
 
 
 @cache
-def mounts(program: Path) -> tuple[str, ...]:
-    """bubblewrap's arguments for a read-only view in which a program can run."""
-    arguments: list[str] = []
-    visible: list[Path] = []
-    for path in (*_SYSTEM, *_installation(program)):
-        if path in _SYSTEM and path.is_symlink():
-            arguments += "--symlink", str(path.readlink()), str(path)
-        elif path.exists() and not _is_within(path, visible):
-            arguments += "--ro-bind", str(path), str(path)
-            visible.append(path)
-    hidden: list[Path] = []
-    for path in sorted({path.resolve() for path in _third_party(visible) if path.is_dir()}):
-        if _is_within(path, visible) and not _is_within(path, hidden):
-            arguments += "--tmpfs", str(path), "--remount-ro", str(path)
-            hidden.append(path)
-    return tuple(arguments)
+def mounts(program: Path, home: tuple[str, ...], building: bool) -> tuple[str, ...]:
+    """bubblewrap's arguments for a read-only view. `home` is that of the program's language."""
+    links = [path for path in _SYSTEM_LIBRARIES if path.is_symlink()]
+    wanted = [*_SYSTEM_LIBRARIES, Path("/etc/ld.so.cache"), SHELL, ENV]
+    wanted += [*(_BUILD_TOOLS if building else ()), *_installation(program, building)]
+    visible = _outermost(path for path in wanted if path.exists() and path not in links)
+    foreign = {path.resolve() for path in _foreign(visible, home) if path.is_dir()}
+    hidden = _outermost(path for path in foreign if _is_within(path, visible))
+    return (
+        *(word for path in links for word in ("--symlink", str(path.readlink()), str(path))),
+        *(word for path in map(str, visible) for word in ("--ro-bind", path, path)),
+        *(word for path in map(str, hidden) for word in ("--tmpfs", path, "--remount-ro", path)),
+    )
 
 
-def _installation(program: Path) -> Iterator[Path]:
+def _installation(program: Path, building: bool) -> Iterator[Path]:
     """A program and the libraries of its prefix, which may be in the home folder."""
     if program.is_absolute():
-        real = program.resolve()
-        inside = [folder.parent for folder in real.parents if folder.name in _LIBRARIES]
-        prefix = inside[-1] if inside else real.parent.parent
-        if prefix != Path("/"):
-            yield from (prefix / name for name in (*_LIBRARIES, "include"))
-            yield from prefix.glob("*-linux-gnu")
-        yield real
+        inside = [folder.parent for folder in program.parents if folder.name in _LIBRARIES]
+        prefix = inside[-1] if inside else program.parent.parent
+        yield program
+        yield from (prefix / name for name in _LIBRARIES)
+        if building:
+            yield from (prefix / "include", prefix / "libexec", *prefix.glob("*-linux-gnu"))
 
 
-def _third_party(visible: list[Path]) -> Iterator[Path]:
-    """Where packages that are not the standard library may be, sumgolf among them."""
+def _foreign(visible: list[Path], home: tuple[str, ...]) -> Iterator[Path]:
+    """Where other languages and packages may be, sumgolf among them."""
+    homes = {pattern for language in LANGUAGES.values() for pattern in language.home}
     for folder in visible:
-        for pattern in _PACKAGE_FOLDERS:
+        for pattern in (*_PACKAGES, *homes.difference(home)):
             yield from folder.glob(pattern)
-    yield from map(Path, site.getsitepackages())
-    yield from map(Path, (*sumgolf.__path__, *sumgolf_harness.__path__))
+    yield from map(Path, (*site.getsitepackages(), *sumgolf.__path__, *sumgolf_harness.__path__))
     yield BUNDLE
+
+
+def _outermost(paths: Iterable[Path]) -> list[Path]:
+    kept: list[Path] = []
+    for path in sorted(paths):
+        if not _is_within(path, kept):
+            kept.append(path)
+    return kept
 
 
 def _is_within(path: Path, folders: list[Path]) -> bool:

@@ -2,35 +2,44 @@
 
 import math
 import os
-from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
+from typing import NamedTuple
 
 from sumgolf.limits import GB
 from sumgolf_harness.judge.allowance import HOLE_ALLOWANCE, Allowance, Run
-from sumgolf_harness.judge.mounts import mounts
+from sumgolf_harness.judge.mounts import ENV, SHELL, mounts
 from sumgolf_harness.judge.watchdog import MOST_ERRORS, watch
 from sumgolf_harness.programs import CannotRun, require
 
 _BOX = "/box"
 _ISOLATION = ("--unshare-all", "--cap-drop", "ALL", "--new-session", "--die-with-parent")
 _SPARE_ADDRESS_SPACE = 8 * GB
+_OPEN_FILES = 64
+_BLOCK = 512
 
 
-def run_in_sandbox(
-    command: Sequence[str], folder: Path, stdin: str, allowance: Allowance, building: bool = False
-) -> Run:
-    """Run in bubblewrap. Only a build may write, and only in the folder."""
+class Job(NamedTuple):
+    """A command of a language, and its folder. Only a build may write, and only there."""
+
+    command: tuple[str, ...]
+    folder: Path
+    home: tuple[str, ...] = ()
+    building: bool = False
+
+
+def run_in_sandbox(job: Job, stdin: str, allowance: Allowance) -> Run:
+    """Run in bubblewrap. Raises CannotRun if it is bubblewrap that fails."""
     with TemporaryFile() as status:
         wrapped = [
             *(require("bwrap"), *_ISOLATION, "--as-pid-1"),
             *("--json-status-fd", str(status.fileno())),
-            *mounts(Path(command[0])),
-            *("--bind" if building else "--ro-bind", str(folder), _BOX, "--chdir", _BOX),
+            *mounts(Path(job.command[0]), job.home, job.building),
+            *("--bind" if job.building else "--ro-bind", str(job.folder), _BOX, "--chdir", _BOX),
             *("--proc", "/proc", "--dev", "/dev"),
             *("--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/"),
-            *_limited(command, allowance, building),
+            *_limited(job, allowance),
         ]
         run = watch(wrapped, stdin, allowance, pass_fds=[status.fileno()])
         # bubblewrap reports an exit code only for a command that it managed to start.
@@ -41,11 +50,9 @@ def run_in_sandbox(
     return run
 
 
-def run_in_the_open(
-    command: Sequence[str], folder: Path, stdin: str, allowance: Allowance, building: bool = False
-) -> Run:
+def run_in_the_open(job: Job, stdin: str, allowance: Allowance) -> Run:
     """Run with the same limits, but with all of this user's rights."""
-    return watch(_limited(command, allowance, building), stdin, allowance, folder)
+    return watch(_limited(job, allowance), stdin, allowance, job.folder)
 
 
 def why_no_sandbox() -> str | None:
@@ -60,12 +67,12 @@ def why_no_sandbox() -> str | None:
 @cache
 def _try_bubblewrap(path: str) -> None:
     with TemporaryDirectory(prefix="sumgolf-") as folder:
-        run = run_in_sandbox(["true"], Path(folder), "", HOLE_ALLOWANCE)
+        run = run_in_sandbox(Job((str(ENV),), Path(folder)), "", HOLE_ALLOWANCE)
     if run.fault:
         raise CannotRun(f"bubblewrap does not work here: {path} {run.fault.reason}")
 
 
-def _limited(command: Sequence[str], allowance: Allowance, building: bool) -> list[str]:
+def _limited(job: Job, allowance: Allowance) -> list[str]:
     """The command under a shell, with loose resource limits in case the watchdog is held up.
 
     The shell stays as process 1 of the sandbox. So signals reach the entry as they do anywhere,
@@ -75,9 +82,10 @@ def _limited(command: Sequence[str], allowance: Allowance, building: bool) -> li
         "c": 0,
         "t": math.ceil(allowance.seconds) + 2,
         "v": (allowance.memory + _SPARE_ADDRESS_SPACE) >> 10,
-        "f": max(allowance.output, MOST_ERRORS) // 512 + 2,
-        "n": 64,
+        "f": max(allowance.output, MOST_ERRORS) // _BLOCK + 2,
+        "n": _OPEN_FILES,
     }
     script = "".join(f"ulimit -{flag} {value} 2>/dev/null; " for flag, value in limits.items())
-    tools = [f"PATH={Path(command[0]).parent}:/usr/bin:/bin", "TMPDIR=."] if building else []
-    return ["/bin/sh", "-c", script + '/usr/bin/env -i "$@"; exit $?', "sh", *tools, *command]
+    for_builds = [f"PATH={Path(job.command[0]).parent}:/usr/bin:/bin", "TMPDIR=."]
+    arguments = [*(for_builds if job.building else ()), *job.command]
+    return [str(SHELL), "-c", f'{script}{ENV} -i "$@"; exit $?', "sh", *arguments]

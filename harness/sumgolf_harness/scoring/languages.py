@@ -1,6 +1,5 @@
 """The languages: how each is read, built and run. Nothing else lists them."""
 
-import os
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -15,6 +14,7 @@ from sumgolf_harness.scoring.token import Token
 class Language:
     """A language. Its commands run in a folder that holds only `entry` with the first suffix.
 
+    `home` matches its folders in a `lib` folder; entries in other languages cannot see them.
     `nothing` is a program that does nothing: if it fails, the installation is at fault.
     `bad_syntax` and `no_memory` are patterns for what a running entry then leaves on stderr.
     """
@@ -22,6 +22,7 @@ class Language:
     name: str
     suffixes: tuple[str, ...]
     lex: Callable[[str], Iterator[Token]]
+    home: tuple[str, ...]
     run: tuple[str, ...]
     build: tuple[str, ...] = ()
     decode: Callable[[bytes], str] = text.decode
@@ -30,13 +31,14 @@ class Language:
     no_memory: str | None = None
 
 
-_PYTHON = (os.path.realpath(getattr(sys, "_base_executable", sys.executable)), "-I", "-S")
+_PYTHON = (getattr(sys, "_base_executable", sys.executable), "-I", "-S")
 
 PYTHON = Language(
     "python",
     (".py", ".pyi"),
     python.lex,
     decode=python.decode,
+    home=("python*",),
     build=(*_PYTHON, "-Wignore", "-c", "compile(open('entry.py').read(), 'entry.py', 'exec')"),
     run=(*_PYTHON, "entry.py"),
     no_memory=r"^MemoryError\b",
@@ -45,6 +47,7 @@ PROLOG = Language(
     "prolog",
     (".pl", ".plt"),
     prolog.lex,
+    home=("swi-prolog*", "swipl*"),
     # `-g halt` would come before the goal of `:- initialization(main, main).`
     run=("swipl", "-q", "-f", "none", "--no-packs", "--on-error=status", "-t", "halt", "entry.pl"),
     bad_syntax=r"^ERROR: .*/entry\.pl:\d+:\d+: (Syntax error.*)",
@@ -54,6 +57,7 @@ C = Language(
     "c",
     (".c", ".h"),
     c.lex,
+    home=("gcc",),
     build=("gcc", "-ansi", "-O2", "-w", "entry.c", "-lm"),
     run=("./a.out",),
     nothing="int main(void) { return 0; }",

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from random import Random
 
 from sumgolf.target.puzzle import Puzzle, Value
-from sumgolf.target.rules import CLASSIC, OPERATORS, calculate
+from sumgolf.target.rules import CLASSIC, OPERATORS, Rules, calculate
+from sumgolf_harness.formats.writing import contest_text
 from sumgolf_harness.judge.cases import Case, puzzle_case
 
 INSTANCES = 100
@@ -33,8 +34,15 @@ _HARD: dict[str, list[tuple[int, ...]]] = {
 }
 
 
-def why_outside(puzzle: Puzzle) -> str | None:
+def instance(puzzle: Puzzle) -> str:
+    """A puzzle as an entry reads it."""
+    return contest_text([puzzle])
+
+
+def why_outside(puzzle: Puzzle, rules: Rules = CLASSIC) -> str | None:
     """Why the hole could never ask a puzzle, or None if it could."""
+    if rules != CLASSIC:
+        return "the contest hole has the classic rules"
     if len(puzzle.numbers) > MOST_NUMBERS:
         return f"the contest hole has at most {MOST_NUMBERS} numbers"
     if not all(number in NUMBERS for number in puzzle.numbers):
@@ -57,7 +65,7 @@ def cases(random: Random) -> list[Case]:
         size = random.choice((1, 2, 3, 3, 3, 4, 4, 4, 4, 4))
         make = random.choice((_solvable, _solvable, _any))
         puzzles.append(make(random, size, random.choice((NUMBERS, NUMBERS[:14]))))
-    return [puzzle_case(puzzle) for puzzle in puzzles]
+    return [puzzle_case(instance(puzzle), puzzle, CLASSIC) for puzzle in puzzles]
 
 
 def _any(random: Random, size: int, pool: range) -> Puzzle:
