@@ -18,7 +18,7 @@ from sumgolf_harness.formats.lines import (
     read_blocks,
 )
 from sumgolf_harness.formats.numerals import is_blank, is_hand, words
-from sumgolf_harness.formats.records import rows_of
+from sumgolf_harness.formats.records import EMPTY, rows_of
 from sumgolf_harness.formats.rows import Format, Reading, Row, RowOrError
 
 _EXTENSIONS: dict[str, Format] = {
@@ -48,7 +48,7 @@ def read_file(
     seen, head = _read_head(blocks)
     lines = chain(seen, chain.from_iterable(blocks))
     if not head:
-        on_note(f"{file}: there are no puzzles in it")
+        on_note(f"{file}: {EMPTY}")
         return
     kind = reading.format or _format(path, head, reading)
     if kind == "contest":

@@ -27,7 +27,7 @@ def is_data(text: str) -> bool:
     """Whether a line is a row, even a faulty one, rather than a title or a header."""
     found = words(text.partition("#")[0])
     numbers = sum(map(is_hand, found))
-    if numbers >= 2 and 2 * numbers >= len(found):
+    if numbers >= 2 and 2 * numbers + is_hand(found[0]) > len(found):
         return True
     return any(_hand_cells(split_line(text, mark)) for mark in _DELIMITERS if mark in text)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from decimal import Decimal
 
 from sumgolf.errors import InputError
 from sumgolf.limits import MAX_DIGITS
@@ -17,6 +18,7 @@ _is_clean = re.compile(r"[0-9][0-9 ]{0,99}").fullmatch  # too short to pass any 
 _INTEGER = re.compile(r"[+-]?[0-9]+")
 _DECIMAL = re.compile(r"[+-]?([0-9]+[./][0-9]*|\.[0-9]+)")
 _THOUSANDS = re.compile(r"[0-9],[0-9]{3}\b")
+_SCIENTIFIC = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?[eE][+-]?[0-9]{1,3}")
 _PADDING = ",; "
 
 
@@ -60,6 +62,15 @@ def join_hand(cells: Iterable[str]) -> str:
 def read_target(text: str) -> Value:
     """An integer, a fraction or a decimal."""
     return int(text) if _is_clean(text) and " " not in text else as_target(plain(text).strip("\"'"))
+
+
+def read_cell_target(text: str) -> Value:
+    """A target in a table, where it may have an exponent if no digit is lost to it."""
+    if not _SCIENTIFIC.fullmatch(text):
+        return read_target(text)
+    if int(Decimal(text).as_tuple().exponent) > 0:
+        raise InputError(f"the target {quote(text)} may have been rounded: write all its digits")
+    return as_target(Decimal(text))
 
 
 def is_blank(text: str) -> bool:

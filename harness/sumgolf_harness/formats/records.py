@@ -5,8 +5,10 @@ from typing import NamedTuple, TypeAlias
 
 from sumgolf.errors import InputError
 from sumgolf.target.puzzle import Puzzle
-from sumgolf_harness.formats.numerals import read_hand, read_target
+from sumgolf_harness.formats.numerals import read_cell_target, read_hand
 from sumgolf_harness.formats.rows import DEFAULT_TARGET, Reading, Row, RowOrError
+
+EMPTY = "there are no puzzles in it"
 
 
 class Record(NamedTuple):
@@ -24,7 +26,7 @@ def rows_of(
     records: Iterable[Numbered], file: str, reading: Reading, on_note: Callable[[str], None]
 ) -> Iterator[RowOrError]:
     """A row for each record, or in its place an error with its line."""
-    told = reading.target is not None
+    told, line = reading.target is not None, None
     for line, record in records:
         try:
             if isinstance(record, InputError):
@@ -37,6 +39,8 @@ def rows_of(
             on_note(f"{file}: no target is given, so it is {DEFAULT_TARGET}; --target sets another")
             told = True
         yield row
+    if line is None:
+        on_note(f"{file}: {EMPTY}")
 
 
 def puzzle_of(record: Record, reading: Reading) -> Puzzle:
@@ -55,4 +59,4 @@ def puzzle_of(record: Record, reading: Reading) -> Puzzle:
         return Puzzle(hand, DEFAULT_TARGET)
     if not record.target.strip():
         raise InputError("the row's target is empty")
-    return Puzzle(hand, read_target(record.target))
+    return Puzzle(hand, read_cell_target(record.target))

@@ -1,0 +1,113 @@
+import json
+
+import pytest
+
+from sumgolf_harness.engines.interface import Answer, Engine
+from sumgolf_harness.engines.registry import ENGINES
+
+INSTANCE = "4\n2 5 6 6\n17\n"
+
+
+@pytest.fixture
+def plant(monkeypatch):
+    def plant(answer, excuse=None):
+        class Planted(Engine):
+            name = "planted"
+
+            def out_of_reach(self, puzzle, rules):
+                return excuse
+
+            def answers(self, puzzles, rules, limits):
+                return [answer] * len(puzzles)
+
+        monkeypatch.setitem(ENGINES, "planted", Planted)
+
+    return plant
+
+
+@pytest.mark.parametrize(
+    ("answer", "evidence"),
+    [
+        pytest.param(Answer("impossible"), "python found (2+5/6)*6", id="false impossible"),
+        pytest.param(Answer("solved", "2+5+6+6"), "wrong-value", id="wrong value"),
+        pytest.param(Answer("solved", "5+6+6"), "wrong-numbers", id="wrong numbers"),
+        pytest.param(Answer("solved", "oops"), "unreadable", id="garbage"),
+    ],
+)
+def test_a_wrong_engine_is_named_with_an_instance_to_paste(cli, plant, answer, evidence):
+    plant(answer)
+    result = cli("crosscheck", "--engines", "planted,python", stdin=INSTANCE)
+    first, rest = result.out.split("\n", 1)
+    assert result.code == 1
+    assert first.startswith("# DISAGREEMENT: planted is at fault")
+    assert evidence in first
+    assert rest.startswith(INSTANCE)
+    assert "python is at fault" not in result.out
+
+
+def test_solve_does_not_print_an_expression_that_fails_verification(cli, plant):
+    plant(Answer("solved", "2+5+6+6"))
+    result = cli("solve", "--engine", "planted", stdin=INSTANCE)
+    assert (result.code, result.out) == (1, "unknown\n")
+    assert "<stdin>:1: planted answered '2+5+6+6'" in result.err
+
+
+@pytest.mark.parametrize(
+    ("excuse", "others", "column", "code"),
+    [
+        pytest.param("too big", "python,reference", "skipped", 0, id="skipped, two left"),
+        pytest.param("too big", "python", "skipped", 3, id="skipped, one left"),
+        pytest.param(None, "python,reference", "unknown", 3, id="out of time"),
+    ],
+)
+def test_no_answer_is_never_agreement(cli, plant, excuse, others, column, code):
+    plant(Answer("unknown", note="late"), excuse)
+    result = cli("crosscheck", "--json", "--engines", f"planted,{others}", stdin=INSTANCE)
+    summary = json.loads(result.out.splitlines()[-1])
+    planted, python, *_ = summary["engines"]
+    assert (result.code, summary["instances"], summary["disagreements"]) == (code, 1, 0)
+    assert (planted["agreed"], planted[column]) == (0, 1)
+    assert python["agreed"] == summary["compared"] == ("," in others)
+
+
+@pytest.mark.parametrize("engines", ["python", "python,python", ""])
+def test_fewer_than_two_engines(cli, engines):
+    result = cli("crosscheck", "--engines", engines, stdin=INSTANCE)
+    assert (result.code, result.out) == (3, "")
+
+
+def test_bad_input_wins_over_a_disagreement(cli, plant):
+    plant(Answer("impossible"))
+    result = cli("crosscheck", "--engines", "planted,python", stdin=INSTANCE + "4\n1 2\n")
+    assert result.code == 2
+    assert "disagreements: 1" in result.out
+
+
+def test_the_default_drives_python_prolog_and_golf(cli, need, root):
+    need("swipl")
+    result = cli("crosscheck", "--json", root / "examples/contest.in")
+    engines = json.loads(result.out.splitlines()[-1])["engines"]
+    assert result.code == 0
+    assert [row["engine"] for row in engines] == ["python", "prolog", "golf/contest/short.py"]
+    assert [(row["agreed"], row["skipped"]) for row in engines] == [(5, 0), (5, 0), (4, 1)]
+    assert engines[-1]["tokens"] > 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "instances"),
+    [
+        pytest.param("--random 50 --seed 3 --engines python,prolog", 50, id="random"),
+        pytest.param("--puzzle clock", 1440, id="clock"),
+        pytest.param("--puzzle triangle", 139, id="triangle"),
+    ],
+)
+def test_other_sources_of_puzzles(cli, need, arguments, instances):
+    need("swipl")
+    result = cli("crosscheck", "--json", *arguments.split())
+    summary = json.loads(result.out)
+    assert (result.code, summary["compared"], summary["disagreements"]) == (0, instances, 0)
+
+
+@pytest.mark.parametrize("arguments", ["--random 5 a.in", "--seed 1", "--sides 3,3,3"])
+def test_options_that_would_be_ignored_are_refused(cli, arguments):
+    assert cli("crosscheck", *arguments.split()).code == 2

@@ -1,0 +1,97 @@
+import json
+
+import pytest
+
+from sumgolf_harness.engines import dispatch, pool
+from sumgolf_harness.engines.samples import random_puzzles
+from sumgolf_harness.formats.writing import contest_text
+
+HARD = "10\n3 7 11 19 23 41 53 67 79 97\n1231140317\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "output"),
+    [
+        pytest.param("3 3 8 8", "8/(3-8/3)", id="24 by default"),
+        pytest.param("3,3,8,8", "8/(3-8/3)", id="commas"),
+        pytest.param("K a --target 12", "13-1", id="cards"),
+        pytest.param("-3 --target -3", "(-3)", id="negative numbers"),
+        pytest.param("5 2 --target 2.5", "5/2", id="decimal target"),
+        pytest.param("5 2 3 --target last", "5-2", id="last number"),
+        pytest.param("1 1 1 1", "impossible", id="impossible"),
+        pytest.param("3 3 8 8 --steps integer", "impossible", id="one field of the rules"),
+        pytest.param("24 5 --use any", "24", id="the other field"),
+        pytest.param("7 2 -t 5 --explain", "7-2\n7 - 2 = 5", id="explain"),
+        pytest.param("7 2 -t 6 --closest", "7-2 = 5", id="closest"),
+        pytest.param("0 --rules countdown --closest", "impossible", id="nothing can be made"),
+    ],
+)
+def test_one_puzzle(cli, arguments, output):
+    assert cli("solve", *arguments.split()) == (0, output + "\n", "")
+
+
+def test_json_has_numbers_of_any_size_and_fractions_as_strings(cli):
+    result = cli("solve", "--json", 10**30 + 1, 2, "--target", f"{10**30 + 1}/2")
+    assert json.loads(result.out) == {
+        "numbers": [10**30 + 1, 2],
+        "target": f"{10**30 + 1}/2",
+        "status": "solved",
+        "expression": f"{10**30 + 1}/2",
+    }
+
+
+def test_a_near_miss_stays_impossible(cli):
+    record = json.loads(cli("solve", "--json", "--closest", 7, 2, "-t", 4).out)
+    assert (record["status"], record["expression"], record["value"]) == ("impossible", "7/2", "7/2")
+
+
+def test_all_puts_a_blank_line_between_instances(cli):
+    result = cli("solve", "--all", stdin="1 2 3 4\n1 1 1 1\n1 1 5 5\n")
+    assert [len(part.split()) for part in result.out.split("\n\n")] == [3, 1, 2]
+    assert len(json.loads(cli("solve", "--all", "--json", 2, 4, 8, 10).out)["solutions"]) == 11
+
+
+def test_a_limit_gives_unknown_and_the_rest_go_on(cli):
+    result = cli("solve", "--time-limit", "0.05", stdin=HARD + "1\n7\n7\n")
+    assert (result.code, result.out) == (3, "unknown\n7\n")
+    assert result.err == "<stdin>:1: unknown: the time limit of 0.05 s came first\n"
+
+
+def test_a_bad_row_keeps_its_place(cli):
+    result = cli("solve", "-t", 7, stdin="9 2\n9 x\n8 1\n")
+    assert result == (2, "9-2\nerror\n8-1\n", "<stdin>:2: 'x' is not a number\n")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        pytest.param("3 3 8 x", "'x' is not a number, nor the name of a file", id="slip"),
+        pytest.param("3 2.5", "not an integer", id="decimal"),
+        pytest.param("nowhere.in", "nowhere.in: no such file", id="no file"),
+        pytest.param(".", "a folder", id="folder"),
+        pytest.param("1 --engine lisp", "choose auto, reference", id="engine"),
+        pytest.param("1 --all --engine prolog", "library's work", id="all in Prolog"),
+        pytest.param("1 --closest --engine a.py", "library's work", id="closest in golf"),
+        pytest.param("1 --target x", "the target must be", id="target"),
+        pytest.param("1 --time-limit 0", "positive number of seconds", id="time limit"),
+        pytest.param("1 --memory-limit lots", "such as 512MB", id="memory limit"),
+    ],
+)
+def test_bad_usage(cli, arguments, cause):
+    result = cli("solve", *arguments.split())
+    assert (result.code, result.out) == (2, "")
+    assert cause in result.err
+
+
+def test_a_pool_gives_the_same_text_in_order_and_loses_nothing_to_a_late_error(cli, monkeypatch):
+    text = contest_text(random_puzzles(2500, seed=2)) + "4\n1 2\n"
+    alone = cli("solve", "--jobs", 1, stdin=text)
+    submitted = []
+    submit = pool.EnginePool.submit
+    monkeypatch.setattr(pool.EnginePool, "submit", lambda *call: submitted.append(submit(*call)))
+    assert cli("solve", "--jobs", 2, 3, 3, 8, 8).code == 0
+    assert not submitted
+    monkeypatch.setattr(dispatch, "POOL_AFTER_SECONDS", 0)
+    assert cli("solve", "--jobs", 2, stdin=text) == alone
+    assert (alone.code, alone.out.count("\n")) == (2, 2500)
+    assert len(submitted) > 2

@@ -1,0 +1,151 @@
+import json
+import re
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from sumgolf_harness.formats.writing import csv_line
+
+CSV = "numbers,target\n3 3 8 8,24\n1 11 12 13,10\n"
+OBJECTS = [{"nums": [3, 3, 8, 8], "target": 24}, {"nums": [1, 11, 12, 13], "target": 10}]
+PUZZLES = [((3, 3, 8, 8), 24), ((1, 11, 12, 13), 10)]
+TABLES = {
+    "csv": CSV,
+    "tsv": CSV.replace(",", "\t"),
+    "semicolons": CSV.replace(",", ";"),
+    "bars": CSV.replace(",", " | "),
+    "sep line": "sep=;\n" + CSV.replace(",", ";"),
+    "title rows": "Puzzles,\nWeek 3 of 2026,\n,\n" + CSV,
+    "a title that looks like a header": "Puzzles, week 3\n" + CSV,
+    "empty rows": CSV.replace("\n", "\n,\n\n"),
+    "empty columns": "".join(f",{line},,\n" for line in CSV.splitlines()),
+    "comments": "# made, once\n" + CSV + "# the end\n",
+    "repeated header": CSV.replace("24\n", "24\nnumbers,target\n"),
+    "UTF-16": CSV.replace(",", "\t").encode("utf-16"),
+    "Windows-1252": "é,numbers,target\né,3 3 8 8,24\n€,1 11 12 13,10\n".encode("cp1252"),
+    "other names": ' Target , "CARDS"\n24, "3,3,8,8"\n10, "A J q K"\n',
+    "lists": 'input,nums,target\nhi,"[3, 3, 8, 8]",24.0\nho,"[1.0, 11, 12, 13]",10\n',
+    "numbered rows": "#,hand,target\n#1,3 3 8 8,24\n#2,1 11 12 13,10\n",
+    "a column a number": "puzzle,n1,n2,n3,n4,target\n1,3,3,8,8,24\n2,1,11,12,13,10\n",
+    "lettered columns": "a,b,c,d,target\n3,3,8,8,24\n1,11,12,13,10\n",
+    "cells over lines": 'note,numbers,target\n"a\n\n# b",3 3 8 8,24\n"""",1 11 12 13,10\n',
+    "exponents": CSV.replace(",24", ",2.40E+01"),
+    "no header": CSV.partition("\n")[2],
+    "JSON Lines": "".join(json.dumps(row) + "\n\n" for row in OBJECTS),
+    "JSON on one line": json.dumps(OBJECTS),
+    "JSON over lines": json.dumps(OBJECTS, indent=2),
+}
+HANDS = {
+    "spaces": "3 3 8 8\n1 11 12 13\n",
+    "commas": "3,3,8,8\n1,11,12,13\n",
+    "tabs and cards": "3\t3\t8\t8\nA\tJ\tQ\tK\n",
+    "brackets": "[3, 3, 8, 8]\n[1, 11, 12, 13] # cards\n",
+    "one column": 'Puzzles\n"3,3,8,8"\n1 11 12 13\n',
+    "other columns": "Rank,Puzzles,Solved rate\n1,3 3 8 8,9%\n2,1 11 12 13,8%\n",
+    "objects": '{"Cards": "3 3 8 8"}\n{"cards": ["A", "J", "Q", "K"]}\n',
+}
+BAD_ROWS = {
+    "word": ("1 x 3,24", "'x' is not a number"),
+    "no numbers": (",24", "no numbers"),
+    "no target": ("1 2 3,", "target is empty"),
+    "unquoted commas": ("1,2,3,24", "4 cells and the header 2"),
+    "stray quote": ('"1 2 3,24', "quote"),
+    "gap": ('"1,,3",24', "missing"),
+    "thousands in a hand": ('"1,250 3",24', "thousands"),
+    "thousands in a target": ('1 2,"1,000"', "thousands"),
+    "rounded by a spreadsheet": ("1 2,1.23E+18", "may have been rounded"),
+    "long line": ("1" * (2**20 + 1), "1 MB"),
+}
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a"])
+@pytest.mark.parametrize("content", TABLES.values(), ids=TABLES)
+def test_every_layout_gives_the_same_puzzles(read, name, content):
+    assert read(name, content) == PUZZLES
+
+
+@pytest.mark.parametrize("content", HANDS.values(), ids=HANDS)
+def test_without_a_target_it_is_24_and_said_once(read, content):
+    assert read("a.txt", content) == [(numbers, 24) for numbers, _ in PUZZLES]
+    assert read.notes == ["a.txt: no target is given, so it is 24; --target sets another"]
+
+
+def test_target_option(read):
+    assert read("a", CSV, target=7) == [(numbers, 7) for numbers, _ in PUZZLES]
+    assert read("a", '{"input": "86,28,96"}', target="last") == [((86, 28), 96)]
+    assert read.notes == []
+
+
+@pytest.mark.parametrize(("row", "cause"), BAD_ROWS.values(), ids=BAD_ROWS)
+def test_a_bad_row_keeps_its_place(read, row, cause):
+    first, bad, *rest = read("a.csv", CSV.replace("24\n", f"24\n{row}\n") + '"4,6",24\n')
+    assert [first, *rest] == [*PUZZLES, ((4, 6), 24)]
+    assert re.match(f"a.csv:3: .*{cause}", bad), bad
+
+
+@pytest.mark.parametrize(
+    "row",
+    ['{"nums": [1,', '{"nums": [1, null]}', '{"nums": [true]}', '{"x": 1}', "[" * 100_000],
+    ids=["cut off", "null", "boolean", "no column", "deep"],
+)
+def test_a_bad_json_row_keeps_its_place(read, row):
+    first, bad, last = read("a", f"{json.dumps(OBJECTS[0])}\n{row}\n{json.dumps(OBJECTS[1])}")
+    assert [first, last] == PUZZLES
+    assert bad.startswith("a:2: ")
+
+
+def test_a_bad_first_hand_is_no_title(read):
+    assert read("a", "1 2 x 4\n4 6\n") == ["a:1: 'x' is not a number", ((4, 6), 24)]
+
+
+def test_numbers_never_pass_through_a_float(read):
+    row = '{"nums": [9007199254740993], "target": 0.10000000000000000001}'
+    assert read("a", row) == [((9007199254740993,), Fraction(10**19 + 1, 10**20))]
+
+
+@pytest.mark.parametrize("content", ["", "# nothing\n", "numbers,target\n", "numbers\n"])
+def test_a_file_without_puzzles_says_so(read, content):
+    assert (read("a.csv", content), read.notes) == ([], ["a.csv: there are no puzzles in it"])
+
+
+def test_a_decimal_comma(read):
+    assert read("a", "numbers;target\n5 2;2,5\n") == [((5, 2), Fraction(5, 2))]
+
+
+def test_columns_by_name_or_number(read):
+    table = "Zahlen;Ziel\n3 3 8 8;24\n1 11 12 13;10\n"
+    assert read("a", table, numbers_field="zahlen", target_field="ZIEL") == PUZZLES
+    assert read("a", table, numbers_field="1", target_field="2") == PUZZLES
+    assert "among 'Zahlen', 'Ziel'" in read("a", table)[0]
+    assert "no column 'aim'" in read("a", CSV, target_field="aim")[0]
+    assert "two columns" in read("a", "numbers,target,Target\n1 2,3,4\n")[0]
+
+
+@pytest.mark.parametrize("answer", ["-2+3", "=1+2", "+1", "@x", 'a,"b"\nc', "1+2"])
+def test_written_cells_stay_text_and_read_back(read, answer):
+    line = csv_line(["1 2", -3, answer])
+    assert not re.search(r',"?[-+=@][^3]', line)
+    assert read("a", f"numbers,target,answer\n{line}\n", with_answers=True) == [
+        ((1, 2), -3, answer)
+    ]
+
+
+def test_a_workbook_is_named_as_one(read):
+    assert "save it as CSV" in read("a.xlsx", b"PK\x03\x04\x14\x00")[0]
+
+
+def test_damaged_files_give_only_puzzles_and_placed_errors(read):
+    random = Random(0)
+    samples = [*TABLES.values(), *HANDS.values(), "4\n2 5 6 6\n17\n1\n7\n7\n"]
+    for _ in range(1500):
+        sample = random.choice(samples)
+        data = bytearray(sample if isinstance(sample, bytes) else sample.encode())
+        for _ in range(random.randint(1, 6)):
+            at = random.randrange(len(data) + 1)
+            data[at : at + random.randrange(4)] = random.choices(
+                b"\"',;\t\r\n#[]{}-./ 0a\xff\0", k=2
+            )
+        name = random.choice(["a", "a.csv", "a.in", "a.jsonl"])
+        for row in read(name, bytes(data), with_answers=random.random() < 0.2):
+            assert isinstance(row, tuple) or re.match(rf"(fatal )?{name}(:\d+)?: \S", row)
