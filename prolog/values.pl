@@ -44,8 +44,9 @@ hand_value(Rules, Hand, Value) :-
 
 %!  forget_values is det.
 %
-%   Free the tables, which are otherwise kept for later queries.
+%   Free the tables, which are otherwise kept for later queries. Those of other modules go
+%   too: abolish_module_tables/1 would leave a trace of every hand in the index of calls.
 
 forget_values :-
-    abolish_module_tables(values),
+    abolish_all_tables,
     garbage_collect_atoms.
