@@ -77,6 +77,17 @@ def test_the_output_of_solve_is_an_answers_file(cli, check_answers, options):
     assert check_answers(cli("solve", *options, stdin=PUZZLES).out).out == "correct\n" * 3
 
 
+def test_a_sheet_of_answers_with_a_title_and_empty_rows(cli, tmp_path):
+    sheet = tmp_path / "answers.csv"
+    sheet.write_text("sep=,\nClass 5b\n\nid,Answer\n1,8/(3-8/3)\n,\n2,\n\n3,4*6\n")
+    assert names(cli("check", "-", sheet, stdin=PUZZLES)) == ["correct", "unreadable", "correct"]
+
+
+def test_a_json_array_of_answers_is_refused(check_answers):
+    outcome = check_answers('[\n  {"answer": "8/(3-8/3)"}\n]\n')
+    assert outcome == (2, "", "<stdin>:1: answers in JSON must be one object a line\n")
+
+
 def test_an_empty_line_keeps_its_place(check_answers):
     outcome = check_answers("\nimpossible\n4*6\n")
     assert (outcome.code, names(outcome)) == (1, ["unreadable", "correct", "correct"])

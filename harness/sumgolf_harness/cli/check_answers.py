@@ -3,8 +3,8 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
-from typing import TypeAlias
+from itertools import chain, islice
+from typing import NamedTuple, TypeAlias
 
 from sumgolf.errors import InputError
 from sumgolf_harness.formats.cells import read_cells, split_line
@@ -15,8 +15,16 @@ from sumgolf_harness.formats.rows import RowOrError
 Entry: TypeAlias = tuple[int, str | InputError]
 """A line's number, with its answer or with why it holds none."""
 
-_HEADER = re.compile(r"""[A-Za-z_#"\t;,| -][\w#"\t;,|. -]*""")
+_MOST_TITLE_LINES = 10
+_NAMES_ONLY = re.compile(r"""[A-Za-z_#"\t;,| -][\w#"\t;,|. -]*""")
 _JSON_OBJECT = re.compile(r'\s*\{\s*["}]')
+_JSON_DOCUMENT = re.compile(r'\s*+(?:[\[{]\s*|\[\s*+\{\s*".*)')
+
+
+class _Header(NamedTuple):
+    delimiter: str
+    width: int
+    column: int
 
 
 def with_answers_from(
@@ -48,32 +56,41 @@ def _mismatch(puzzles: int, answers: int) -> InputError:
 
 def _entries(path: str, field: str | None) -> Iterator[Entry]:
     """The answers of a table with a header, or else of each line."""
-    lines = read_lines(path)
-    first = next(lines, None)
-    if first is None:
-        return
+    file, lines = display_name(path), read_lines(path)
     names = [field.strip().casefold()] if field else ANSWER
-    for delimiter in "\t;,|" if _HEADER.fullmatch(first[1]) else "":
-        header = [cell.strip().casefold() for cell in split_line(first[1], delimiter)]
-        if name := next((name for name in names if name in header), None):
-            if len(header) > 1:
-                yield from _column(lines, delimiter, header.index(name), len(header))
-            else:
-                yield from _by_line(lines, names)
-            return
-    if field and not _JSON_OBJECT.match(first[1]):
-        raise InputError(f"--answer-field: there is no column {field!r}", display_name(path), 1)
-    yield from _by_line(chain([first], lines), names)
+    is_sheet = path.lower().endswith((".csv", ".tsv"))
+    head = list(islice(lines, 1 + _MOST_TITLE_LINES * is_sheet))
+    for skipped, (_, text) in enumerate(head, 1):
+        if header := _as_header(text, names):
+            rows = chain(head[skipped:], lines)
+            return _column(rows, header) if header.width > 1 else _by_line(rows, names)
+    first = head[0][1] if head else ""
+    if _JSON_DOCUMENT.fullmatch(first):
+        raise InputError("answers in JSON must be one object a line", file, 1)
+    if field and not _JSON_OBJECT.match(first):
+        raise InputError(f"--answer-field: there is no column {field!r}", file, 1)
+    return _by_line(chain(head, lines), names)
 
 
-def _column(lines: Iterable[Line], delimiter: str, index: int, width: int) -> Iterator[Entry]:
+def _as_header(text: str, names: Sequence[str]) -> _Header | None:
+    for delimiter in "\t;,|" if _NAMES_ONLY.fullmatch(text) else "":
+        cells = [cell.strip().casefold() for cell in split_line(text, delimiter)]
+        for name in names:
+            if name in cells:
+                return _Header(delimiter, len(cells), cells.index(name))
+    return None
+
+
+def _column(lines: Iterable[Line], header: _Header) -> Iterator[Entry]:
+    """The answer in each row. A row with nothing in any cell is no row, as in any table."""
+    delimiter, width, column = header
     for line, cells in read_cells(lines, delimiter):
         if isinstance(cells, InputError):
             yield line, cells
         elif "".join(cells[width:]).strip():
             yield line, InputError(f"the row has {len(cells)} cells and the header {width}")
-        else:
-            yield line, _unprotected("".join(cells[index : index + 1]))
+        elif "".join(cells).strip():
+            yield line, _unprotected(cells[column] if column < len(cells) else "")
 
 
 def _by_line(lines: Iterable[Line], names: Sequence[str]) -> Iterator[Entry]:
@@ -89,7 +106,7 @@ def _by_line(lines: Iterable[Line], names: Sequence[str]) -> Iterator[Entry]:
 def _from_json(text: str, names: Sequence[str]) -> str | InputError:
     """The answer in an object. Where `solve --json` has no expression, it is the status."""
     try:
-        item = json.loads(text, parse_int=str, parse_float=str, strict=False)
+        item = json.loads(text.rstrip(" ,"), parse_int=str, parse_float=str, strict=False)
     except (ValueError, RecursionError):
         return InputError("this line is not valid JSON")
     item = {key.casefold(): value for key, value in item.items()}

@@ -36,7 +36,7 @@ def check(
         answer = str(answer)
     if not isinstance(answer, str):
         return Verdict("unreadable", f"the answer is {type(answer).__name__}, not text")
-    if not allow_negation and (verdict := grade_plain(answer, puzzle, game)) is not None:
+    if (verdict := grade_plain(answer, puzzle, game)) is not None:
         return verdict
     try:
         require_size(answer)

@@ -12,12 +12,16 @@ _LONGEST_STEP = 200  # characters, likewise
 
 _TAG = re.compile(r"<(/?)answer>", re.I)
 _BOXED_CLAIM = re.compile(r"=\s*+<boxed>([^<]*+)</boxed>")
-_MARK = re.compile(r"<boxed>|\banswer(?: is)? ?[:：]|^#+ (?:final )?answer\b", re.I | re.M)
-_PUNCTUATION = re.compile(r"</?[A-Za-z]+>|(?<=[A-Za-z]):|(?<=\S):(?=\s)|[\"“”?：]")
+_MARK = re.compile(r"<boxed>|\banswer(?: is)? ?[:：=]|^#+ (?:final )?answer\b", re.I | re.M)
+_PUNCTUATION = re.compile(
+    r"</?[A-Za-z]+>"
+    r"|(?<=[A-Za-z]):|(?<=\S):(?=\s)"  # `8:3` and `8 : 3` divide
+    r"|'(?!t\b)|[\"“”?：✅✓✔]"
+)
 _CLAIM_WITH_REMARK = re.compile(r"(= ?[0-9]++)(?:!+|(?= \())")
 _ARITHMETIC_WORD = re.compile(r"[0-9]|^(?:[-+*/()\[\]=^%!≠<>]+|mod|sqrt)$")
 _OPERATION = re.compile(r"[-+*/^%!]|sqrt|mod")
-_ANNOUNCEMENT = re.compile(r"\b(?:answer|expression|solution|equation) is$", re.I)
+_ANNOUNCEMENT = re.compile(r"\b(?:answer|expression|solution) is$|^solution$", re.I)
 _REFUSAL = re.compile(
     r"(?<!not )\b(?:impossible|unsolvable|not (?:possible|solvable)|^none\b"
     r"|no (?:\w+ )?(?:solution|way|combination|expression)|not have an? (?:solution|combination)"

@@ -27,7 +27,7 @@ def grade_text(
     if word == "unknown":
         return Verdict("unreadable", "'unknown' is not an answer")
     verdict = grade_plain(_SIMPLE_CLAIM.sub("", text), puzzle, rules)
-    if verdict is not None and not (allow_negation and "(-" in text):
+    if verdict is not None:
         return verdict
     try:
         equations = read_equations(text)

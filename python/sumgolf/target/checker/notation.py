@@ -32,7 +32,7 @@ _NUMBERING = re.compile(r"^(?:[0-9]{1,2}[.)] |• ?)", re.M)
 _BULLET = re.compile(r"^[-*] (?=.*=)", re.M)
 _NOTE = re.compile(r"\( ?(?:left|remaining)\b[^()\n]*\)?|step ?[0-9]+ ?[:.)]", re.I)
 _TIMES = re.compile(r"[xX](?<![A-Za-z].)(?![A-Za-z])")
-_LINE_WRAP = re.compile(r"(?<=[-+*/(\[{=])\n|\n(?=[+*/)\]}=])")
+_LINE_WRAP = re.compile(r"(?<=[-+*/(\[{=])\n|\n(?=[+*/)\]}=](?! [A-Za-z]))")
 _SEPARATOR = re.compile(r"[,\n]|[-=]>|\.(?![0-9])|\b(?:and|then)\b", re.I)
 
 

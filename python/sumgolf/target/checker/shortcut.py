@@ -30,8 +30,9 @@ def grade_plain(text: str, puzzle: Puzzle, rules: Rules) -> Verdict | None:
     numbers, target = puzzle
     if "(-" in text:
         parts = re.split(r"((?<=\()-[1-9][0-9]*(?=\))|[1-9][0-9]*|0)", text)
-        if any(part[0] == "-" and int(part) not in numbers for part in parts[1::2]):
-            return None
+        negatives = [int(part) for part in parts[1::2] if part[0] == "-"]
+        if any(negatives.count(number) > numbers.count(number) for number in negatives):
+            return None  # a negation, perhaps
     else:
         parts = _split(text)
     plan = _plan(*parts[::2])
