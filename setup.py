@@ -21,6 +21,7 @@ setup(
     },
     package_data={
         "": ["py.typed", "*.pyi", "*.txt", "**/*.txt"],
+        "sumgolf.target": ["kernel/*.[ch]"],
         "sumgolf_prolog": ["*.pl", "**/*.pl"],
         "sumgolf_golf": ["*/*.py", "*/*.pl", "*/*.c", "*/*.md"],
     },

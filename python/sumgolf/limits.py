@@ -1,9 +1,13 @@
 """How large an input may be, and how much time and memory a search may spend."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from time import monotonic
+from typing import TypeVar
 
 from sumgolf.errors import LimitExceeded
+
+T = TypeVar("T")
 
 MB = 1 << 20
 GB = 1 << 30
@@ -49,3 +53,12 @@ class Budget:
             raise self.limits.out_of_memory()
         if monotonic() > self.deadline:
             raise self.limits.out_of_time()
+
+    def lend(self, search: Callable[[Limits], T]) -> T:
+        """Run another search in the time that is left."""
+        self.spend()
+        try:
+            return search(replace(self.limits, seconds=max(self.deadline - monotonic(), 0)))
+        except LimitExceeded:
+            self.spend()  # so that the message names the whole time limit, not what was left
+            raise

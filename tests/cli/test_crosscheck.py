@@ -20,7 +20,7 @@ def plant(monkeypatch):
             def answers(self, puzzles, rules, limits):
                 return [answer] * len(puzzles)
 
-        monkeypatch.setitem(ENGINES, "planted", Planted)
+        monkeypatch.setitem(ENGINES, "planted", lambda name: Planted())
 
     return plant
 

@@ -49,7 +49,7 @@ def test_agrees_with_the_reference_under_every_rule_set(installed, expected, nam
                 assert found.standing in (right.standing, "skipped"), found
                 compared.add(found.standing)
     assert compared >= {"solved", "impossible"}
-    assert "skipped" not in compared or name in ("native", *ENTRIES)
+    assert "skipped" not in compared or name in ENTRIES
 
 
 @pytest.mark.parametrize("name", ["reference", "python", "native", "prolog"])

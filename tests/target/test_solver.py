@@ -7,11 +7,10 @@ from random import Random
 import pytest
 
 from sumgolf import InputError, LimitExceeded, Limits, solve, solve_many
-from sumgolf.target import search, shrinking
+from sumgolf.target import native, search, shrinking
 from sumgolf.target.checker import verify
 from sumgolf.target.puzzle import Puzzle
 from sumgolf.target.rules import CLASSIC, RULE_SETS
-from sumgolf.target.solver import fastest_search
 
 HARD = (3, 7, 11, 19, 23, 41, 53, 67, 79, 97)
 
@@ -24,7 +23,7 @@ def test_solves_or_proves_impossible():
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
 @pytest.mark.parametrize("pure", [True, False], ids=["python", "fastest"])
 def test_many_numbers_are_solved_the_same_way_every_time(rules, pure):
-    random, exact = Random(1), search.solve if pure else fastest_search(rules)
+    random, exact = Random(1), search.solve if pure else native.solve
     for size in (9, 11, 12, 30, 64):
         puzzle = Puzzle(tuple(random.choices(range(101), k=size)), random.randrange(1, 10_000))
         found = shrinking.solve(exact, puzzle, rules, Limits())

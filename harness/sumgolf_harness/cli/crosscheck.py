@@ -85,7 +85,7 @@ def command(
       sumgolf crosscheck --puzzle triangle --sides 3,4,5
     """
     _refuse_conflicts(puzzle, arguments, count)
-    names = _names(engines) if engines is not None else DEFAULT_ENGINES[puzzle]
+    names = options.names_in(engines) if engines is not None else DEFAULT_ENGINES[puzzle]
     if puzzle == "triangle":
         return _triangle(names, triangle, limits, as_json)
     hole, game = ("clock", "clock") if puzzle == "clock" else ("contest", "classic")
@@ -159,10 +159,6 @@ def _refuse_conflicts(puzzle: str, arguments: tuple[str, ...], count: int | None
         raise click.UsageError("--sides and --first go with --puzzle triangle")
     if "seed" in given and not count:
         raise click.UsageError("--seed goes with --random N")
-
-
-def _names(engines: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, map(str.strip, engines.split(",")))))
 
 
 def _open(

@@ -40,6 +40,11 @@ def duration(text: str) -> float:
     return min(seconds, _LONGEST_WAIT)
 
 
+def names_in(text: str) -> tuple[str, ...]:
+    """The different names in `a,b,c`."""
+    return tuple(dict.fromkeys(filter(None, map(str.strip, text.split(",")))))
+
+
 def all_cores() -> int:
     """How many cores this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -28,6 +28,7 @@ class EntryEngine(Engine):
         self._program = Program(locate(path), sandbox=sandbox)
         self.name = self._program.name
         self.tokens = self._program.count.tokens
+        self.peak_memory = 0
 
     def out_of_reach(self, puzzle: Puzzle, rules: Rules) -> str | None:
         return self._hole.why_outside(puzzle, rules)
@@ -46,6 +47,7 @@ class EntryEngine(Engine):
         So a puzzle gets the whole of its limits, and never suffers for its neighbour's crash.
         """
         run = self._program.run("".join(map(self._hole.instance, batch)), allowance)
+        self.peak_memory = max(self.peak_memory, run.peak_memory)
         if run.fault and run.fault.verdict == "CE":
             raise NotAProgram(run.fault.reason, self.name)
         lines = answer_lines(run)

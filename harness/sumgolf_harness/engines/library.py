@@ -1,4 +1,4 @@
-"""The library's three solvers as engines, and `auto`, which picks among them."""
+"""The library's solvers as engines. They run in this process."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,60 +8,33 @@ from sumgolf.limits import Limits
 from sumgolf.target import native, reference, search, shrinking
 from sumgolf.target.puzzle import Puzzle
 from sumgolf.target.rules import Rules
-from sumgolf.target.solver import fastest_search
 from sumgolf_harness.engines.interface import IMPOSSIBLE, Answer, Engine
 from sumgolf_harness.programs import CannotRun
 
+SOLVERS: dict[str, shrinking.Solver] = {
+    "auto": partial(shrinking.solve, native.solve),
+    "reference": reference.solve,
+    "python": partial(shrinking.solve, search.solve),
+    "native": partial(shrinking.solve, native.solve),
+}
 
-class AutoEngine(Engine):
-    """The fastest search that is installed and covers the rules. It runs in this process."""
 
-    name = "auto"
-    batch_size = 1000
+class LibraryEngine(Engine):
+    """One of SOLVERS. `native` insists on the C kernel; without it, `auto` is `python`."""
 
-    def solver(self, rules: Rules) -> shrinking.Solver:
-        """The function that solves one puzzle."""
-        return partial(shrinking.solve, fastest_search(rules))
+    def __init__(self, name: str) -> None:
+        if name == "native" and not native.AVAILABLE:
+            raise CannotRun("the C kernel is not built: install gcc, then install sumgolf again")
+        self.name = name
+        self.batch_size = 20 if name == "reference" else 1000
+        self._solve = SOLVERS[name]
 
     def answers(self, puzzles: Sequence[Puzzle], rules: Rules, limits: Limits) -> list[Answer]:
-        solve = self.solver(rules)
         answers = []
         for puzzle in puzzles:
             try:
-                found = solve(puzzle, rules, limits)
+                found = self._solve(puzzle, rules, limits)
                 answers.append(IMPOSSIBLE if found is None else Answer("solved", str(found)))
             except LimitExceeded as limit:
                 answers.append(Answer("unknown", note=str(limit)))
         return answers
-
-
-class NativeEngine(AutoEngine):
-    """The C kernel."""
-
-    name = "native"
-
-    def __init__(self) -> None:
-        if not native.AVAILABLE:
-            raise CannotRun("the C kernel is not built: install gcc, then install sumgolf again")
-
-    def out_of_reach(self, puzzle: Puzzle, rules: Rules) -> str | None:
-        return None if native.covers(rules) else "the C kernel does not cover these rules"
-
-
-class PythonEngine(AutoEngine):
-    """The fast search in Python."""
-
-    name = "python"
-
-    def solver(self, rules: Rules) -> shrinking.Solver:
-        return partial(shrinking.solve, search.solve)
-
-
-class ReferenceEngine(AutoEngine):
-    """The executable specification."""
-
-    name = "reference"
-    batch_size = 20
-
-    def solver(self, rules: Rules) -> shrinking.Solver:
-        return reference.solve

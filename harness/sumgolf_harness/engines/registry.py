@@ -4,8 +4,8 @@ import os
 from collections.abc import Callable
 
 from sumgolf.errors import InputError
-from sumgolf_harness.engines import library
 from sumgolf_harness.engines.interface import Engine
+from sumgolf_harness.engines.library import SOLVERS, LibraryEngine
 
 
 def _prolog(name: str) -> Engine:
@@ -14,16 +14,12 @@ def _prolog(name: str) -> Engine:
     return PrologEngine(name)
 
 
-LIBRARY_ENGINES: dict[str, Callable[[], Engine]] = {
-    "auto": library.AutoEngine,
-    "reference": library.ReferenceEngine,
-    "python": library.PythonEngine,
-    "native": library.NativeEngine,
+ENGINES: dict[str, Callable[[str], Engine]] = {
+    **dict.fromkeys(SOLVERS, LibraryEngine),
+    "prolog-naive": _prolog,
+    "prolog": _prolog,
 }
-ENGINES = LIBRARY_ENGINES | {
-    "prolog-naive": lambda: _prolog("prolog-naive"),
-    "prolog": lambda: _prolog("prolog"),
-}
+"""Each name, and the function that makes the engine from it."""
 
 
 def open_engine(name: str, *, sandbox: bool = True, hole: str = "contest") -> Engine:
@@ -32,7 +28,7 @@ def open_engine(name: str, *, sandbox: bool = True, hole: str = "contest") -> En
     An entry is for `hole` unless its folder is named after another.
     """
     if name in ENGINES:
-        return ENGINES[name]()
+        return ENGINES[name](name)
     if "." not in name and os.sep not in name:
         choices = ", ".join(ENGINES)
         raise InputError(f"no engine is named {name!r}: choose {choices}, or a golf entry's path")

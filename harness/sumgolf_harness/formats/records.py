@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 from sumgolf.errors import InputError
 from sumgolf.target.puzzle import Puzzle
 from sumgolf_harness.formats.numerals import read_cell_target, read_hand
-from sumgolf_harness.formats.rows import DEFAULT_TARGET, Reading, Row, RowOrError
+from sumgolf_harness.formats.rows import Reading, Row, RowOrError
 
 EMPTY = "there are no puzzles in it"
 
@@ -36,7 +36,8 @@ def rows_of(
             yield error.at(file, line)
             continue
         if record.target is None and not told:
-            on_note(f"{file}: no target is given, so it is {DEFAULT_TARGET}; --target sets another")
+            target = reading.default_target
+            on_note(f"{file}: no target is given, so it is {target}; --target sets another")
             told = True
         yield row
     if line is None:
@@ -56,7 +57,7 @@ def puzzle_of(record: Record, reading: Reading) -> Puzzle:
     if reading.target is not None:
         return Puzzle(hand, reading.target)
     if record.target is None:
-        return Puzzle(hand, DEFAULT_TARGET)
+        return Puzzle(hand, reading.default_target)
     if not record.target.strip():
         raise InputError("the row's target is empty")
     return Puzzle(hand, read_cell_target(record.target))

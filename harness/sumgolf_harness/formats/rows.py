@@ -7,8 +7,6 @@ from sumgolf.target.puzzle import Puzzle, Value
 
 Format: TypeAlias = Literal["contest", "csv", "tsv", "jsonl", "text"]
 
-DEFAULT_TARGET = 24
-
 
 class Reading(NamedTuple):
     """How to read a file. Whatever is None is found from the file itself."""
@@ -19,6 +17,7 @@ class Reading(NamedTuple):
     target_field: str | None = None
     answer_field: str | None = None
     with_answers: bool = False
+    default_target: Value = 24
 
 
 class Row(NamedTuple):

@@ -11,10 +11,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import takewhile
 from math import prod
-from time import monotonic
 from typing import NamedTuple, SupportsIndex
 
-from sumgolf.errors import LimitExceeded
 from sumgolf.limits import DEFAULT_LIMITS, Budget, Limits
 from sumgolf.target.expression import Expression, Postfix
 from sumgolf.target.hands import Hand, halves, usable_hands
@@ -48,13 +46,7 @@ def _exact(puzzle: Puzzle, rules: Rules, budget: Budget) -> Expression | None:
     """A solution with the fewest numbers, which the solver alone does not promise."""
 
     def solve_in_time(hand: Hand, rules: Rules) -> Expression | None:
-        budget.spend()
-        left = replace(budget.limits, seconds=max(budget.deadline - monotonic(), 0))
-        try:
-            return solve(hand, puzzle.target, rules, limits=left)
-        except LimitExceeded:
-            budget.spend()  # so that the message names the caller's time limit
-            raise
+        return budget.lend(lambda left: solve(hand, puzzle.target, rules, limits=left))
 
     found = solve_in_time(puzzle.numbers, rules)
     if found is None:

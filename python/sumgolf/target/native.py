@@ -14,11 +14,6 @@ except ImportError:
     AVAILABLE = False
 
 
-def covers(rules: Rules) -> bool:
-    """Whether the kernel plays by these rules: it does by all."""
-    return True
-
-
 def solve(puzzle: Puzzle, rules: Rules, limits: Limits) -> Expression | None:
     """An expression that makes the target with as few numbers as the rules allow, or None."""
     if AVAILABLE:

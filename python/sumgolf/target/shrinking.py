@@ -6,12 +6,10 @@ attempt proves nothing when it fails: `None` only ever comes from the search of 
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from functools import partial
 from random import Random
-from time import monotonic
 from typing import NamedTuple, TypeAlias
 
-from sumgolf.errors import LimitExceeded
 from sumgolf.limits import Budget, Limits
 from sumgolf.target.expression import Expression, Postfix
 from sumgolf.target.puzzle import Puzzle
@@ -42,13 +40,7 @@ def solve(search: Solver, puzzle: Puzzle, rules: Rules, limits: Limits) -> Expre
     budget = Budget(limits)
 
     def search_in_time(numbers: tuple[int, ...]) -> Expression | None:
-        budget.spend()
-        left = replace(limits, seconds=max(budget.deadline - monotonic(), 0))
-        try:
-            return search(Puzzle(numbers, puzzle.target), rules, left)
-        except LimitExceeded:
-            budget.spend()  # so that the message names the caller's time limit
-            raise
+        return budget.lend(partial(search, Puzzle(numbers, puzzle.target), rules))
 
     for terms in _attempts(puzzle, rules):
         if found := search_in_time(tuple(term.value for term in terms)):

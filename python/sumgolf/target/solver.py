@@ -1,10 +1,10 @@
-"""`solve`: the fastest exact search that is installed and covers the rules."""
+"""`solve`: the fastest exact search that is installed."""
 
 from collections.abc import Iterable
 from typing import SupportsIndex
 
 from sumgolf.limits import DEFAULT_LIMITS, Limits
-from sumgolf.target import native, search, shrinking
+from sumgolf.target import native, shrinking
 from sumgolf.target.expression import Expression
 from sumgolf.target.puzzle import TargetLike, make_puzzle
 from sumgolf.target.rules import Rules, as_rules
@@ -21,10 +21,4 @@ def solve(
 
     Raises LimitExceeded if time or memory runs out first, and InputError for a bad puzzle.
     """
-    chosen = as_rules(rules)
-    return shrinking.solve(fastest_search(chosen), make_puzzle(numbers, target), chosen, limits)
-
-
-def fastest_search(rules: Rules) -> shrinking.Solver:
-    """The C kernel where it is installed and covers the rules, else the search in Python."""
-    return native.solve if native.AVAILABLE and native.covers(rules) else search.solve
+    return shrinking.solve(native.solve, make_puzzle(numbers, target), as_rules(rules), limits)

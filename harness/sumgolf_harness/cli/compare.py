@@ -1,0 +1,122 @@
+"""`sumgolf compare`."""
+
+from collections.abc import Sequence
+from fnmatch import fnmatch
+from importlib.util import find_spec
+from itertools import chain, count
+from pathlib import Path
+
+import click
+
+from sumgolf.errors import InputError
+from sumgolf_harness.cli import options
+from sumgolf_harness.cli.exits import Exit, worst
+from sumgolf_harness.cli.output import emit, json_line, note, progress, table
+from sumgolf_harness.compare import report
+from sumgolf_harness.compare.catalogue import workloads
+from sumgolf_harness.compare.run import run_workloads
+from sumgolf_harness.compare.workload import Result, Workload, engine_of
+from sumgolf_harness.programs import CannotRun
+
+_SECONDS, _QUICK_SECONDS = 120.0, 1.5
+_CODES = {"wrong": Exit.WRONG, "disagrees": Exit.WRONG, "failed": Exit.UNFINISHED}
+
+
+@click.command()
+@click.option("--quick", is_flag=True, help="The smaller workloads, in under a minute.")
+@click.option(
+    "--workload",
+    "patterns",
+    multiple=True,
+    metavar="NAME",
+    help="Only this workload, or those that match, as 'hard-*' does. May be repeated.",
+)
+@click.option("--engines", metavar="A,B", help="Only these engines, methods and entries.")
+@click.option(
+    "--time-limit",
+    type=options.duration,
+    metavar="SECONDS",
+    help=f"For one engine on one workload.  [default: {_SECONDS:g}; quick, {_QUICK_SECONDS:g}]",
+)
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Also write measurements.md and two plots there.",
+)
+@options.json_option
+def command(
+    quick: bool,
+    patterns: tuple[str, ...],
+    engines: str | None,
+    time_limit: float | None,
+    out: Path | None,
+    as_json: bool,
+) -> Exit:
+    """Measure every engine and bundled entry on the same work.
+
+    Every answer is verified. A full run takes about a quarter of an hour.
+
+    \b
+    Examples:
+      sumgolf compare --quick
+      sumgolf compare --workload 'hard-*' --engines python,prolog,native --out results
+    """
+    chosen = _choose(workloads(quick=quick and not patterns), patterns, engines)
+    seconds = time_limit or (_QUICK_SECONDS if quick else _SECONDS)
+    if out:
+        _prepare(out)
+    tables: list[list[Result]] = []
+    trials, done = sum(len(workload.contenders) for workload in chosen), count(1)
+    with progress("Measuring") as show:
+        for results in run_workloads(chosen, seconds, lambda: show(next(done), trials)):
+            _print(results, as_json, first=not tables)
+            tables.append(results)
+    if out:
+        _write(tables, seconds, out)
+    return worst(*(_CODES.get(result.outcome, Exit.DONE) for result in chain(*tables)))
+
+
+def _choose(every: list[Workload], patterns: Sequence[str], engines: str | None) -> list[Workload]:
+    for pattern in patterns:
+        if not any(fnmatch(workload.name, pattern) for workload in every):
+            names = ", ".join(workload.name for workload in every)
+            raise click.UsageError(f"no workload matches {pattern!r}; choose from {names}")
+    chosen = [w for w in every if any(fnmatch(w.name, pattern) for pattern in patterns or "*")]
+    if engines is None:
+        return chosen
+    wanted = options.names_in(engines)
+    known = dict.fromkeys(engine_of(each) for workload in chosen for each in workload.contenders)
+    if not wanted or not set(wanted) <= set(known):
+        raise click.UsageError(f"--engines takes some of {', '.join(known)}")
+    fields = ([each for each in w.contenders if engine_of(each) in wanted] for w in chosen)
+    return [w._replace(contenders=field) for w, field in zip(chosen, fields, strict=True) if field]
+
+
+def _prepare(folder: Path) -> None:
+    """Fail now, not after the measuring."""
+    if find_spec("matplotlib") is None:
+        raise CannotRun("--out draws plots with matplotlib: pip install matplotlib")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / "measurements.md").open("a").close()
+    except OSError as error:
+        raise InputError(str(error.strerror).lower(), str(folder)) from None
+
+
+def _print(results: Sequence[Result], as_json: bool, *, first: bool) -> None:
+    if as_json:
+        emit("\n".join(json_line(report.record(result)) for result in results))
+        return
+    workload = results[0].workload
+    emit("\n" * (not first) + f"{workload.name}: {workload.description}")
+    emit(table(*report.cells(results)))
+
+
+def _write(tables: Sequence[Sequence[Result]], seconds: float, folder: Path) -> None:
+    from sumgolf_harness.compare.plots import draw_plots
+
+    plots = draw_plots(list(chain(*tables)), seconds, folder)
+    page = folder / "measurements.md"
+    page.write_text(report.markdown(tables, seconds, plots), encoding="utf-8")
+    note(f"sumgolf: wrote {', '.join([str(page), *plots])}")

@@ -1,0 +1,96 @@
+"""The two pictures: how time grows with n, and what brevity costs."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
+
+from sumgolf_harness.compare.report import duration
+from sumgolf_harness.compare.sources import source_tokens
+from sumgolf_harness.compare.workload import Result, engine_of
+
+_BREVITY_SIZE = 5  # the largest hard instance that a golf entry takes
+_COLOURS = {"Python": "#0072b2", "Prolog": "#d55e00", "C": "#009e73"}
+
+
+def draw_plots(results: Sequence[Result], seconds: float, folder: Path) -> list[str]:
+    """Draw the plots that these results have points for, and return their file names."""
+    hard = [
+        result
+        for result in results
+        if result.workload.size
+        and result.contender == engine_of(result.contender)
+        and (result.measurement or result.outcome == "out of time")
+    ]
+    brief = [result for result in hard if result.workload.size == _BREVITY_SIZE]
+    drawn = []
+    for name, draw, points in ("growth.png", _growth, hard), ("tokens.png", _brevity, brief):
+        if points:
+            figure = Figure(figsize=(8, 4.6), dpi=110, layout="constrained")
+            draw(_time_axes(figure, points, seconds), points, seconds)
+            figure.savefig(folder / name, metadata={"Software": None})
+            drawn.append(name)
+    return drawn
+
+
+def _time_axes(figure: Figure, results: Sequence[Result], seconds: float) -> Axes:
+    axes = figure.subplots()
+    axes.set_yscale("log")
+    axes.set_ylabel("time")
+    axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: duration(value)))
+    axes.yaxis.set_minor_formatter(NullFormatter())
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(color="#e8e8e8")
+    axes.set_axisbelow(True)
+    if not all(result.measurement for result in results):
+        axes.plot([], [], "^", color="grey", fillstyle="none", label=f"ended at {seconds:g} s")
+    return axes
+
+
+def _growth(axes: Axes, results: Sequence[Result], seconds: float) -> None:
+    """A line an engine. A hollow triangle is a run that was ended: its true time is higher."""
+    for engine in dict.fromkeys(result.contender for result in results):
+        own = [result for result in results if result.contender == engine]
+        colour, marker, line = _style(engine)
+        done = [(each.workload.size, each.measurement.seconds) for each in own if each.measurement]
+        sizes, times = [size or 0 for size, _ in done], [time for _, time in done]
+        axes.plot(sizes, times, color=colour, marker=marker, linestyle=line, label=engine)
+        for ended in (each.workload.size or 0 for each in own if not each.measurement):
+            axes.plot([*sizes[-1:], ended], [*times[-1:], seconds], line, color=colour, alpha=0.3)
+            axes.plot(ended, seconds, "^", color=colour, fillstyle="none")
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.set(title="Proving a hard instance impossible", xlabel="n, the count of numbers")
+    axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=False)
+
+
+def _brevity(axes: Axes, results: Sequence[Result], seconds: float) -> None:
+    """A labelled point an engine."""
+    for result in results:
+        colour, marker, _ = _style(result.contender)
+        measured = result.measurement
+        point = source_tokens(result) or 1, measured.seconds if measured else seconds
+        fill = colour if measured else "none"
+        axes.plot(*point, marker if measured else "^", color=colour, markerfacecolor=fill)
+        label = result.contender.removeprefix("golf/contest/")
+        axes.annotate(label, point, (7, -3), textcoords="offset points", color=colour)
+    axes.set_xscale("log")
+    axes.margins(x=0.12)
+    axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.0f}"))
+    axes.xaxis.set_minor_formatter(NullFormatter())
+    title = f"What brevity costs: the hard instance of {_BREVITY_SIZE} numbers"
+    axes.set(title=title, xlabel="tokens of source")
+    if not all(result.measurement for result in results):
+        axes.legend(frameon=False)
+
+
+def _style(engine: str) -> tuple[str, str, str]:
+    """Colour tells the language; marker and line tell golfed, plain or fast."""
+    prolog = "prolog" in engine or engine.endswith(".pl")
+    colour = _COLOURS[
+        "Prolog" if prolog else "C" if engine.endswith(("native", ".c")) else "Python"
+    ]
+    if engine.startswith("golf/"):
+        return colour, "D", ":"
+    return (colour, "s", "--") if engine in ("reference", "prolog-naive") else (colour, "o", "-")
