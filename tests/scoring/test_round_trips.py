@@ -13,7 +13,7 @@ import pytest
 from sumgolf_harness.scoring.languages import PROLOG, PYTHON, C
 from sumgolf_harness.scoring.token import rebuild
 
-HOW_MANY = [pytest.param(25, id="sample"), pytest.param(None, id="all", marks=pytest.mark.slow)]
+HOW_MANY = [pytest.param(15, id="sample"), pytest.param(None, id="all", marks=pytest.mark.slow)]
 
 
 def choose(files, count):
@@ -39,7 +39,9 @@ def tree(source):
 @pytest.mark.parametrize("count", HOW_MANY)
 def test_python_standard_library(count):
     library = Path(sysconfig.get_path("stdlib"))
-    files = choose((f for f in library.rglob("*.py") if "site-packages" not in f.parts), count)
+    folders = [path for path in library.iterdir() if path.name != "site-packages"]
+    below = (file for folder in folders if folder.is_dir() for file in folder.rglob("*.py"))
+    files = choose([*library.glob("*.py"), *below], count)
     valid = 0
     for path in files:
         if expected := tree(path.read_bytes()):

@@ -1,5 +1,6 @@
 """Which entries are judged on which hole."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -14,6 +15,8 @@ def lineup(given: Path, hole: str | None) -> Iterator[tuple[str, Path]]:
     Within a folder, asking for a hole leaves out the entries that are filed under another.
     """
     path = locate(given)
+    if not os.path.lexists(path):
+        raise InputError("no such file or directory", str(given))
     if not path.is_dir():
         yield hole or filed_under(path) or DEFAULT_HOLE, path
         return

@@ -43,6 +43,7 @@ class Program:
         self.name = entry_name(path)
         self.count = count_entry(path)
         self.sandboxed = sandbox and _can_sandbox(path)
+        self._machine_works = False
         self._box = Box(self.count.language, rebuild(self.count.items), self.sandboxed)
         try:
             self._build()
@@ -81,12 +82,15 @@ class Program:
 
     def _rule_out_the_machine(self) -> None:
         """Before an entry is blamed, a program that does nothing must work in its place."""
+        if self._machine_works:
+            return
         language = self.count.language
         with closing(Box(language, language.nothing, self.sandboxed)) as box:
             run = box.failed_build() or box.run("", HOLE_ALLOWANCE)
         if run.fault:
             cause = complaint(run.errors) or run.fault.reason
             raise CannotRun(f"even an empty {language.name} entry fails here: {cause}")
+        self._machine_works = True
 
 
 def _can_sandbox(path: Path) -> bool:

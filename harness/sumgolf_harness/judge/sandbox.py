@@ -33,7 +33,7 @@ def run_in_sandbox(job: Job, stdin: str, allowance: Allowance) -> Run:
     """Run in bubblewrap. Raises CannotRun if it is bubblewrap that fails."""
     with TemporaryFile() as status:
         wrapped = [
-            *(require("bwrap"), *_ISOLATION, "--as-pid-1"),
+            *(str(ENV), "-i", require("bwrap"), *_ISOLATION, "--as-pid-1"),
             *("--json-status-fd", str(status.fileno())),
             *mounts(Path(job.command[0]), job.home, job.building),
             *("--bind" if job.building else "--ro-bind", str(job.folder), _BOX, "--chdir", _BOX),

@@ -1,0 +1,75 @@
+import json
+import sys
+
+import pytest
+
+SOLVE = [sys.executable, "-m", "sumgolf_harness", "solve"]
+
+
+@pytest.fixture
+def conform(cli):
+    def conform(*arguments):
+        code, out, _ = cli("conform", "--json", *arguments)
+        return code, [json.loads(line) for line in out.splitlines()]
+
+    return conform
+
+
+def test_groups_are_chosen_by_name(conform):
+    code, rows = conform("--group", "zeros,big", "--group", "zeros", "--", *SOLVE)
+    assert code == 0
+    assert [(row["group"], row["failed"]) for row in rows] == [("zeros", 0), ("big", 0)]
+    assert all(row["passed"] > 0 for row in rows)
+
+
+def test_every_group_runs_by_default(conform):
+    code, rows = conform("--", "true")
+    names = ["basics", "fractions", "zeros", "impossible", "hands", "negative", "big", "six"]
+    assert (code, [row["group"] for row in rows]) == (1, names)
+    assert (rows[4]["passed"], rows[4]["failed"]) == (0, 1820)
+
+
+def test_the_first_failure_is_ready_to_paste(cli):
+    code, out, _ = cli("conform", "--group", "basics", "--", "printf", "3+2\\nimpossible\\n")
+    _, *instance, printed, why, _ = out.splitlines()
+    assert (code, instance, printed) == (1, ["2", "2 3", "6"], "  printed: impossible")
+    assert why in ("  why: 2*3 makes 6", "  why: 3*2 makes 6")
+
+
+ALL = "yes impossible | head -11"
+SCRIPTS = {
+    "right": (ALL, 0, None),
+    "unknown": ("yes unknown | head -11", 11, "unknown is not an answer"),
+    "too few lines": ("echo impossible", 10, "too few lines"),
+    "too many lines": (f"{ALL}; echo done", 1, "more output follows the last answer: done"),
+    "a crash": ("echo impossible; echo oops >&2; exit 7", 10, "exited with code 7 (oops)"),
+    "a late crash": (f"{ALL}; exit 7", 1, "after the last answer it exited with code 7"),
+    "endless": ("yes", 11, "'y' has no place"),
+}
+
+
+@pytest.mark.parametrize("name", SCRIPTS)
+def test_how_a_program_can_fail(conform, name):
+    script, failed, reason = SCRIPTS[name]
+    code, [row] = conform("--group", "impossible", "--", "sh", "-c", script)
+    assert (code, row["passed"], row["failed"]) == (int(failed > 0), 11 - failed, failed)
+    assert reason in row["failure"]["reason"] if reason else row["failure"] is None
+
+
+def test_the_time_limit_is_by_the_clock(conform):
+    code, [row] = conform("--group", "six", "--time-limit", 0.1, "--", "sleep", 60)
+    assert (code, row["failure"]["reason"]) == (1, "no answer: it did not finish in 0.1 s")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "message"),
+    [
+        ([], 2, "Missing argument"),
+        (["--group", "nine", "--", "true"], 2, "no group is named 'nine'"),
+        (["--", "./no-such-solver"], 3, "./no-such-solver was not found"),
+    ],
+)
+def test_usage(cli, arguments, code, message):
+    outcome = cli("conform", *arguments)
+    assert outcome.code == code
+    assert message in outcome.err

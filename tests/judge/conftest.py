@@ -1,0 +1,21 @@
+import pytest
+
+from sumgolf_harness.judge.runner import Program
+
+
+@pytest.fixture
+def run_entry(tools, tmp_path):
+    """`run_entry("print(1)")` compiles and runs some source, and returns the Run."""
+
+    def run_entry(source, suffix=".py", stdin="", **options):
+        path = tmp_path / f"sample{suffix}"
+        path.write_text(source)
+        with Program(path) as program:
+            return program.run(stdin, **options)
+
+    return run_entry
+
+
+@pytest.fixture(scope="session")
+def tools(need):
+    need("bwrap", "gcc", "swipl")

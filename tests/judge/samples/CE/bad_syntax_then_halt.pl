@@ -1,0 +1,3 @@
+two words.
+
+:- halt(0).

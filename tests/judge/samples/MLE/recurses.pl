@@ -1,0 +1,3 @@
+deeper(List) :- deeper([x|List]), deeper(List).
+
+:- deeper([]).

@@ -1,0 +1,1 @@
+raise SystemExit("bwrap: No permissions to create new namespace")

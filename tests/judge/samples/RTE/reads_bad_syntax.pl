@@ -1,0 +1,1 @@
+:- term_to_atom(_, "two words").

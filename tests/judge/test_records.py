@@ -1,0 +1,35 @@
+"""Every bundled entry is accepted, and no record gets worse."""
+
+import pytest
+
+from sumgolf_harness.judge.entries import bundled_entries, entry_name
+from sumgolf_harness.judge.holes import filed_under, hole_cases
+from sumgolf_harness.judge.runner import count_entry
+from sumgolf_harness.judge.verdicts import judge
+
+RECORDS = {  # tokens, score
+    "golf/clock/short.pl": (100, 109),
+    "golf/clock/short.py": (75, 94),
+    "golf/contest/short.c": (233, 250),
+    "golf/contest/short.pl": (100, 109),
+    "golf/contest/short.py": (128, 156),
+    "golf/triangle/short.pl": (76, 80),
+    "golf/triangle/short.py": (65, 65),
+}
+
+ENTRIES = {entry_name(path): path for path in bundled_entries()}
+
+
+@pytest.mark.parametrize("name", RECORDS)
+def test_the_record_stands(name):
+    count = count_entry(ENTRIES[name])
+    tokens, score = RECORDS[name]
+    assert count.tokens <= tokens
+    assert count.score <= score
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ENTRIES)
+def test_the_entry_is_accepted(tools, name):
+    judgement = judge(ENTRIES[name], hole_cases(filed_under(ENTRIES[name]), seed=1))
+    assert judgement.verdict == "AC", judgement
