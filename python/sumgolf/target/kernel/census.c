@@ -3,7 +3,6 @@
 #include "census.h"
 
 #include "index.h"
-#include "tile_steps.h"
 
 typedef struct {
     Census census;
@@ -14,39 +13,41 @@ typedef struct {
 typedef struct {
     uint8_t *made;
     uint64_t first, count;
+    Window open; /* it begins at the first target that is not yet made */
 } Marks;
 
-static inline void mark(void *state, uint64_t value) {
-    const Marks *marks = state;
-    uint64_t place = value - marks->first;
-    marks->made[place < marks->count ? place : marks->count] = 1;
+/* Mark some results, and say whether any target is still open. */
+static bool mark(Marks *marks, Span results) {
+    uint8_t *made = marks->made;
+    uint64_t first = marks->first, count = marks->count;
+    for (const uint64_t *result = results.begin; result < results.end; result++) {
+        uint64_t place = *result - first;
+        made[place < count ? place : count] = 1;
+    }
+    while (marks->open.least <= marks->open.most && made[marks->open.least - first])
+        marks->open.least++;
+    return marks->open.least <= marks->open.most;
 }
 
-static void mark_parts(const Rack *rack, int size, Marks marks) {
-    for (Part part = 1; part < only(size) - 1; part++) {
-        if (out_of_turn(part, rack->twins))
-            continue;
-        const Tiles *table = rack->tables[part];
-        for (const uint64_t *value = table->values, *end = value + table->count; value < end;)
-            mark(&marks, *value++);
+/* False means that the work has ended. */
+static bool mark_hand(Rack *rack, const Census *census, Marks *marks) {
+    Part whole = only(census->size) - 1;
+    memset(marks->made, 0, marks->count);
+    marks->open = (Window){marks->first, marks->first + marks->count - 1};
+    for (Split s = first_split(whole, census->size, rack->twins); s.small; next_split(&s)) {
+        const Values *small = rack->tables[s.pick.part], *large = rack->tables[s.pick.rest];
+        size_t most = most_results(small, large);
+        uint64_t *begin = borrow(rack->worker, &rack->results, most, sizeof *begin);
+        if (!begin || !keep_going(rack->worker, most))
+            return false;
+        uint64_t *end = list_sums(small, large, marks->open, begin);
+        if (!mark(marks, (Span){begin, list_products(small, large, marks->open, end)}))
+            return true;
     }
-}
-
-static bool mark_steps(const Rack *rack, int size, Marks marks) {
-    for (int small = 1; small <= size / 2; small++) {
-        for (Pick pick = first_pick(only(size) - 1, small, rack->twins); pick.part;
-             next_pick(&pick)) {
-            if (!is_smaller_side(pick, small, size))
-                continue;
-            if (!memchr(marks.made, 0, marks.count))
-                return true;
-            const Tiles *x = rack->tables[pick.part], *y = rack->tables[pick.rest];
-            if (!keep_going(rack->worker, 2 * x->count * y->count))
-                return false;
-            add_tiles(x, y, marks.first, mark, &marks);
-            multiply_tiles(x, y, marks.first, mark, &marks);
-        }
-    }
+    for (Part part = whole - 1; part && !census->use_all; part--)
+        if (!out_of_turn(part, rack->twins) &&
+            !mark(marks, about(rack->tables[part], marks->open.least, marks->open.most)))
+            return true;
     return true;
 }
 
@@ -66,7 +67,7 @@ static void sweep_hands(Worker *worker, void *context) {
     size_t targets = census->target_count;
     Rack rack = {.worker = worker, .shelf = shared->shelf};
     rack.tables = allocate(worker, only(census->size), sizeof *rack.tables);
-    Marks marks = {allocate(worker, targets + 1, 1), census->first_target, targets};
+    Marks marks = {allocate(worker, targets + 1, 1), census->first_target, targets, {0, 0}};
     uint32_t *by_target = allocate_zeroed(worker, targets, sizeof *by_target);
     if (!rack.tables || !marks.made || !by_target)
         return;
@@ -75,12 +76,8 @@ static void sweep_hands(Worker *worker, void *context) {
         if (!(is_mine = hand % HANDS_PER_JOB ? is_mine : claim_job(worker)))
             continue;
         restart_clock(worker);
-        if (!rack_hand(&rack, census->hands + hand * (size_t)census->size, census->size))
-            return;
-        memset(marks.made, 0, targets);
-        if (!census->use_all)
-            mark_parts(&rack, census->size, marks);
-        if (!mark_steps(&rack, census->size, marks) || !keep_going(worker, targets))
+        if (!rack_hand(&rack, census->hands + hand * (size_t)census->size, census->size) ||
+            !mark_hand(&rack, census, &marks) || !keep_going(worker, targets))
             return;
         census->by_hand[hand] = tally(marks, by_target);
     }

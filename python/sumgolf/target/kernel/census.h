@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "tiles.h"
+#include "rack.h"
 
 typedef struct {
     const int64_t *hands; /* one after another, each of positive tiles in ascending order */

@@ -10,6 +10,7 @@
 
 #include <pthread.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 #include "arena.h"
 
@@ -68,6 +69,9 @@ bool claim_job(Worker *worker);
 
 /* Copy an answer to its place unless an earlier job has one, and call off the later jobs. */
 void submit(Worker *worker, void *place, const void *answer, size_t size);
+
+/* A count that no allowance covers, for a table that has outgrown the types that describe it. */
+static const size_t TOO_MANY = SIZE_MAX / 4;
 
 /* Room for an array until the crew closes. NULL means that the work has ended. */
 void *allocate(Worker *worker, size_t count, size_t size);

@@ -93,9 +93,7 @@ static void write_node(const Node *node, Postfix *postfix) {
 }
 
 void write_expression(const Search *search, const Meeting *meeting, Postfix *postfix) {
-    Tree tree;
-    tree.search = search;
-    tree.count = 0;
+    Tree tree = {.search = search};
     Operand made = make(&tree, meeting->left);
     Branch other = meeting->right, goal = meeting->goal;
     for (;;) { /* Walk from the meeting up to the target, a step at a time. */

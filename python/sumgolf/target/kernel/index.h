@@ -43,7 +43,7 @@ typedef struct {
 /* Empty the index, and make room for some entries. False means that the work has ended. */
 static inline bool index_reset(Index *index, Worker *worker, size_t count) {
     index->shift = shift_for(3 * count);
-    size_t places = count < UINT32_MAX ? places_for(index->shift) : SIZE_MAX / 2;
+    size_t places = count < UINT32_MAX ? places_for(index->shift) : TOO_MANY;
     index->slots = borrow(worker, &index->scratch, places, sizeof(Slot));
     return index->slots && memset(index->slots, 0, places * sizeof(Slot));
 }

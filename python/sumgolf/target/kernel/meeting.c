@@ -1,17 +1,6 @@
 #include "meeting.h"
 
 enum { SMALLEST, MIDDLE, LARGEST };
-enum { SIEVE_BITS_PER_VALUE = 128 };
-
-static inline bool passes(Sieve sieve, Residue residue) {
-    size_t bit = scatter(residue, sieve.shift);
-    return sieve.words[bit / 64] >> bit % 64 & 1;
-}
-
-static inline void let_pass(Sieve sieve, Residue residue) {
-    size_t bit = scatter(residue, sieve.shift);
-    sieve.words[bit / 64] |= UINT64_C(1) << bit % 64;
-}
 
 /* Index the largest part's table. That of exactly half of the leaves is needed only this once. */
 static bool index_largest(Seeker *seeker, Part part, bool is_half) {
@@ -21,21 +10,15 @@ static bool index_largest(Seeker *seeker, Part part, bool is_half) {
     if (!seeker->largest)
         return false;
     Entries all = seeker->largest->all;
-    int shift = shift_for(count_of(all) * SIEVE_BITS_PER_VALUE);
-    size_t words = places_for(shift) / 64;
-    Sieve sieve = {borrow(tabulator->worker, &seeker->sieve_scratch, words, 8), shift};
-    if (!sieve.words || !index_reset(&seeker->index, tabulator->worker, count_of(all)))
+    seeker->sieve = make_sieve(tabulator->worker, &seeker->sieve_scratch, all);
+    if (!seeker->sieve.words || !index_reset(&seeker->index, tabulator->worker, count_of(all)))
         return false;
-    memset(sieve.words, 0, words * 8);
     for (const Entry *entry = all.begin; entry < all.end; entry++) {
-        let_pass(sieve, entry->residue);
-        let_pass(sieve, residue_minus(0, entry->residue));
         Slot *slot = first_slot(&seeker->index, entry->residue);
         while (*slot)
             slot = next_slot(&seeker->index, slot);
         *slot = (Slot)(entry - all.begin + 1);
     }
-    seeker->sieve = sieve;
     return keep_going(tabulator->worker, 8 * count_of(all));
 }
 
@@ -55,7 +38,8 @@ static bool confirm(Seeker *seeker, Fraction smallest, Fraction middle, Fraction
 }
 
 /* Whether a and b meet any of the largest part's values that have a residue. */
-static bool look_up(Seeker *seeker, const Entry *a, const Entry *b, Residue residue) {
+__attribute__((noinline)) static bool look_up(Seeker *seeker, const Entry *a, const Entry *b,
+                                              Residue residue) {
     const Index *index = &seeker->index;
     for (Slot *slot = first_slot(index, residue); *slot; slot = next_slot(index, slot)) {
         const Entry *c = &seeker->largest->all.begin[*slot - 1];
@@ -69,15 +53,13 @@ static bool look_up(Seeker *seeker, const Entry *a, const Entry *b, Residue resi
 
 static bool sums_meet(Seeker *seeker, const Entry *a, Entries others) {
     const Sieve sieve = seeker->sieve;
-    const Residue residue = a->residue;
+    const Angle x = exact_angle(a->residue);
     for (const Entry *b = others.begin; b < others.end; b++) {
-        Residue sum = residue_plus(b->residue, residue);
-        Residue difference = residue_minus(b->residue, residue);
-        if (__builtin_expect(passes(sieve, sum), 0) && look_up(seeker, a, b, sum))
+        Angle y = turn(exact_angle(1), b->residue);
+        if (passes(sieve, y + x) && look_up(seeker, a, b, residue_plus(a->residue, b->residue)))
             return true;
-        if (__builtin_expect(passes(sieve, difference), 0) &&
-            (look_up(seeker, a, b, difference) ||
-             look_up(seeker, a, b, residue_minus(0, difference))))
+        if (passes(sieve, y - x) && (look_up(seeker, a, b, residue_minus(a->residue, b->residue)) ||
+                                     look_up(seeker, a, b, residue_minus(b->residue, a->residue))))
             return true;
     }
     return false;
@@ -85,13 +67,17 @@ static bool sums_meet(Seeker *seeker, const Entry *a, Entries others) {
 
 static bool products_meet(Seeker *seeker, const Entry *a, Entries others) {
     const Sieve sieve = seeker->sieve;
-    const Residue residue = a->residue, inverse = a->inverse;
+    const Angle x = exact_angle(a->residue), over_x = exact_angle(a->inverse);
     for (const Entry *b = others.begin; b < others.end; b++) {
-        Residue results[] = {residue_times(residue, b->residue), residue_times(inverse, b->residue),
-                             residue_times(residue, b->inverse)};
-        for (int i = 0; i < 3; i++)
-            if (__builtin_expect(passes(sieve, results[i]), 0) && look_up(seeker, a, b, results[i]))
-                return true;
+        if (passes(sieve, turn(x, b->residue)) &&
+            look_up(seeker, a, b, residue_times(a->residue, b->residue)))
+            return true;
+        if (passes(sieve, turn(over_x, b->residue)) &&
+            look_up(seeker, a, b, residue_times(a->inverse, b->residue)))
+            return true;
+        if (passes(sieve, turn(x, b->inverse)) &&
+            look_up(seeker, a, b, residue_times(a->residue, b->inverse)))
+            return true;
     }
     return false;
 }

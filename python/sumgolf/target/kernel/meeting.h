@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "sieve.h"
 #include "tables.h"
 
 typedef struct {
@@ -13,13 +14,6 @@ typedef struct {
 typedef struct {
     Branch left, right, goal;
 } Meeting;
-
-/* One bit a hash, set for the values of a table and their negatives. It turns away nearly every
- * other residue, and is small enough to stay in the cache. */
-typedef struct {
-    uint64_t *words;
-    int shift;
-} Sieve;
 
 /* One worker's means of finding meetings. */
 typedef struct {

@@ -13,7 +13,7 @@ typedef uint64_t Residue;
 
 static const Residue PRIME = (UINT64_C(1) << 61) - 1;
 
-/* A number between -PRIME and PRIME, both excluded unless negative, as a residue. */
+/* The residue of a number that is at least -PRIME, and less than PRIME. */
 static inline Residue residue_of(int64_t number) {
     return (Residue)number + ((Residue)(number >> 63) & PRIME);
 }

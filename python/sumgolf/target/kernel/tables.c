@@ -111,7 +111,7 @@ static size_t prepare(Tabulator *tabulator, Part part) {
         size_t steps = per_sum * count_of(left->terms) + 3 * count_of(left->factors);
         bound += (steps < INT32_MAX ? steps : INT32_MAX) * count_of(right->all);
     }
-    return bound < UINT32_MAX ? bound : SIZE_MAX / 4;
+    return bound < UINT32_MAX ? bound : TOO_MANY;
 }
 
 typedef enum { SUMS, PRODUCTS } Family;

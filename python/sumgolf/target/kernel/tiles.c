@@ -1,100 +1,72 @@
-#include "index.h"
-#include "tile_steps.h"
+/* Take x from the smaller part and y from the larger. If x is itself a sum or difference, then
+ * y + x and y - x can be had a piece at a time, from a split with a still smaller part, and stay
+ * positive on the way: y - (a - b) is (y + b) - a. Likewise y / (a / b) is (y * b) / a.
+ */
 
-/* A list that drops most repeats: it remembers the latest value with each hash. */
-typedef struct {
-    uint64_t *end;
-    uint64_t *recent;
-    int shift;
-} Collector;
+#include "tiles.h"
 
-static inline void collect(void *state, uint64_t value) {
-    Collector *collector = state;
-    uint64_t *recent = &collector->recent[scatter(value, collector->shift)];
-    *collector->end = value;
-    collector->end += (*recent != value) & (value != 0);
-    *recent = value;
+static inline uint64_t minus_or_zero(uint64_t a, uint64_t b) { return a > b ? a - b : 0; }
+
+static inline uint64_t times_or_most(uint64_t a, uint64_t b) {
+    uint64_t product;
+    return __builtin_mul_overflow(a, b, &product) ? UINT64_MAX : product;
 }
 
-/* An upper bound on the steps that make a part's values. */
-static size_t count_steps(const Rack *rack, Part part, int size) {
-    size_t steps = 1;
-    for (int small = 1; small <= size / 2; small++)
-        for (Pick pick = first_pick(part, small, rack->twins); pick.part; next_pick(&pick))
-            if (is_smaller_side(pick, small, size))
-                steps += 5 * rack->tables[pick.part]->count * rack->tables[pick.rest]->count;
-    return steps;
+uint64_t *list_sums(const Values *small, const Values *large, Window window, uint64_t *out) {
+    for (size_t i = 0; i < small->count; i++) {
+        uint64_t x = small->values[i];
+        if (x > window.least) {
+            Span ys = about(large, minus_or_zero(x, window.most), x - window.least);
+            for (const uint64_t *y = ys.begin; y < ys.end; y++)
+                *out++ = x - *y;
+        }
+        if (small->is_sum[i])
+            continue;
+        if (x < window.most) {
+            Span ys = about(large, minus_or_zero(window.least, x), window.most - x);
+            for (const uint64_t *y = ys.begin; y < ys.end; y++)
+                *out++ = *y + x;
+        }
+        Span ys = about(large, window.least + x, window.most + x);
+        for (const uint64_t *y = ys.begin; y < ys.end; y++)
+            *out++ = *y - x;
+    }
+    return out;
 }
 
-/* Make the table of a part whose tiles `label` holds. NULL means that the work has ended. */
-static Tiles *make_table(Rack *rack, Part part, const Tiles *label) {
-    size_t steps = count_steps(rack, part, label->size), sums = 0;
-    int shift = shift_for(steps / 2 + 1);
-    uint64_t *values = borrow(rack->worker, &rack->values, steps, sizeof *values);
-    uint64_t *recent = borrow(rack->worker, &rack->recent, places_for(shift), sizeof *recent);
-    if (!values || !recent)
-        return NULL;
-    Collector made = {values, memset(recent, 0, places_for(shift) * sizeof *recent), shift};
-    if (label->size == 1)
-        collect(&made, (uint64_t)label->tiles[0]);
-    for (int multiplying = 0; multiplying <= 1; multiplying++) {
-        for (int small = 1; small <= label->size / 2; small++) {
-            for (Pick pick = first_pick(part, small, rack->twins); pick.part; next_pick(&pick)) {
-                const Tiles *x = rack->tables[pick.part], *y = rack->tables[pick.rest];
-                if (!is_smaller_side(pick, small, label->size))
-                    continue;
-                if (!keep_going(rack->worker, 4 * x->count * y->count))
-                    return NULL;
-                if (multiplying)
-                    multiply_tiles(x, y, 1, collect, &made);
-                else
-                    add_tiles(x, y, 1, collect, &made);
+/* Division without dividing. For x = odd * 2^twos, multiply by the inverse of `odd` modulo 2^64
+ * and rotate: a multiple of x gives its quotient, and any other number at least 2^64 / x. */
+static inline uint64_t *list_quotients(Span ys, uint64_t x, uint64_t *out) {
+    int twos = __builtin_ctzll(x);
+    uint64_t odd = x >> twos, inverse = (3 * odd) ^ 2;
+    for (int right_bits = 5; right_bits < 64; right_bits *= 2)
+        inverse *= 2 - odd * inverse;
+    for (const uint64_t *y = ys.begin; y < ys.end; y++) {
+        uint64_t value = *y, turned = value * inverse;
+        *out = turned = turned >> twos | turned << (-twos & 63);
+        out += turned <= value;
+    }
+    return out;
+}
+
+uint64_t *list_products(const Values *small, const Values *large, Window window, uint64_t *out) {
+    for (size_t i = 0; i < small->count; i++) {
+        uint64_t x = small->values[i];
+        if (x >= window.least) {
+            Span ys = about(large, x / window.most, x / window.least);
+            for (const uint64_t *y = ys.begin; y < ys.end; y++) {
+                *out = x / *y;
+                out += *out * *y == x;
             }
         }
-        if (!multiplying && label->size > 1)
-            sums = (size_t)(made.end - values);
-    }
-    size_t count = (size_t)(made.end - values);
-    Tiles *table = allocate(rack->worker, 1, sizeof(Tiles) + count * sizeof *values);
-    if (table) {
-        *table = *label;
-        table->sums = sums;
-        table->count = count;
-        memcpy(table->values, values, count * sizeof *values);
-    }
-    return table;
-}
-
-static bool has_tiles(const Tiles *table, const Tiles *label) {
-    return table->size == label->size &&
-           !memcmp(table->tiles, label->tiles, (size_t)label->size * sizeof *label->tiles);
-}
-
-/* Two workers may both make and shelve a table. Either copy will do. */
-static const Tiles *fetch_table(Rack *rack, Part part) {
-    Tiles label = {.size = 0};
-    uint64_t hash = 0;
-    for (Part left = part; left; left ^= lowest(left)) {
-        int64_t tile = label.tiles[label.size++] = rack->tiles[place_of(left)];
-        hash = hash * 1000003 + (uint64_t)tile;
-    }
-    Tiles *_Atomic *bucket = &rack->shelf.buckets[scatter(hash, rack->shelf.shift)];
-    for (const Tiles *table = *bucket; table; table = table->next)
-        if (has_tiles(table, &label))
-            return table;
-    Tiles *table = make_table(rack, part, &label);
-    if (table)
-        while (!atomic_compare_exchange_weak(bucket, &table->next, table))
+        if (!small->is_sum[i] && small->count > 1)
             continue;
-    return table;
-}
-
-/* A part's own parts are smaller as bit sets, so they are on the rack before it. */
-bool rack_hand(Rack *rack, const int64_t *tiles, int size) {
-    rack->tiles = tiles;
-    rack->twins = find_twins(tiles, size);
-    for (Part part = 1; part < only(size) - 1; part++)
-        if (!out_of_turn(part, rack->twins) && !(rack->tables[part] = fetch_table(rack, part)))
-            return false;
-    return true;
+        Span ys = about(large, window.least / x, window.most / x);
+        for (const uint64_t *y = ys.begin; y < ys.end; y++)
+            *out++ = *y * x;
+        ys = about(large, times_or_most(window.least, x), times_or_most(window.most, x));
+        if (x > 1)
+            out = list_quotients(ys, x, out);
+    }
+    return out;
 }

@@ -1,43 +1,53 @@
-/* Tables of the positive integers that a few tiles make, shared by all the hands of a census.
+/* The positive integers that a few tiles make, and the steps between two such tables.
  *
  * The values are plain integers. The caller sees to it that the product of a hand's tiles, each
- * plus one, is below 2^63: that bounds every value and every product of two.
+ * plus one, is below 2^63: that bounds every value, and every product of two.
  */
 
 #pragma once
 
-#include "crew.h"
-#include "parts.h"
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
-enum { MAX_TILES = 12 };
+/* A band is a quarter of the way from one power of two to the next. */
+enum { BANDS = 4 * 64 };
 
-typedef struct Tiles Tiles;
+static inline size_t band_of(uint64_t value) {
+    int zeros = __builtin_clzll(value | 1);
+    return (size_t)(4 * (63 - zeros)) + (value << zeros >> 61 & 3);
+}
 
-/* The sums and differences come first, then the products and quotients. A value may occur twice. */
-struct Tiles {
-    Tiles *next; /* in the same bucket */
-    int size;
-    int64_t tiles[MAX_TILES];
-    size_t sums, count;
-    uint64_t values[];
-};
-
-/* A hash table of tables, by their tiles. */
+/* Ordered by band, which is nearly as good as sorted and far cheaper. A value may occur twice. */
 typedef struct {
-    Tiles *_Atomic *buckets;
-    int shift;
-} Shelf;
+    size_t count;
+    const uint64_t *values;
+    const bool *is_sum; /* or a difference; any other is a product, a quotient or a lone tile */
+    uint32_t band_starts[BANDS + 1];
+} Values;
 
-/* One worker's hand, and the tables of its parts. */
 typedef struct {
-    Worker *worker;
-    Shelf shelf;
-    const int64_t *tiles; /* in ascending order */
-    Part twins;
-    const Tiles **tables; /* by part */
-    Scratch values, recent;
-} Rack;
+    const uint64_t *begin, *end;
+} Span;
 
-/* Put a hand on the rack, and fetch or make the table of each of its canonical proper parts.
- * False means that the work has ended. */
-bool rack_hand(Rack *rack, const int64_t *tiles, int size);
+/* The values from `least` to `most`, and the rest of their bands. The end may come first. */
+static inline Span about(const Values *table, uint64_t least, uint64_t most) {
+    return (Span){table->values + table->band_starts[band_of(least)],
+                  table->values + table->band_starts[most ? band_of(most) + 1 : 0]};
+}
+
+/* The results that matter, both ends included. Neither is 0 or above 2^63. */
+typedef struct {
+    uint64_t least, most;
+} Window;
+
+/* Each lists results at `out`, and returns the end of the list. Every result in the window is
+ * there, unless a split with a still smaller part has it. Others may be there too, and so
+ * may differences that are not positive, which wrap round. */
+uint64_t *list_sums(const Values *small, const Values *large, Window window, uint64_t *out);
+uint64_t *list_products(const Values *small, const Values *large, Window window, uint64_t *out);
+
+/* The most that the two list together. */
+static inline size_t most_results(const Values *small, const Values *large) {
+    return 6 * small->count * large->count;
+}

@@ -1,0 +1,130 @@
+#include "rack.h"
+
+#include "index.h"
+
+typedef struct {
+    int size;
+    int64_t tiles[MAX_TILES];
+} Label;
+
+struct Shelved {
+    Shelved *next; /* in the same bucket */
+    Label label;
+    Values table;
+};
+
+/* Results as they are listed: the sums, then the others. */
+typedef struct {
+    uint64_t *begin, *sums_end, *end;
+} Results;
+
+/* List every step that makes a value of a part. Without a beginning, the work has ended. */
+static Results list_results(Rack *rack, Part part, int size) {
+    const Window all = {1, INT64_MAX};
+    const Values **tables = rack->tables;
+    const Split first = first_split(part, size, rack->twins);
+    size_t most = 1;
+    for (Split s = first; s.small && most < UINT32_MAX; next_split(&s))
+        most += most_results(tables[s.pick.part], tables[s.pick.rest]);
+    uint64_t *begin =
+        borrow(rack->worker, &rack->results, most < UINT32_MAX ? most : TOO_MANY, sizeof *begin);
+    if (!begin || !keep_going(rack->worker, most))
+        return (Results){NULL, NULL, NULL};
+    uint64_t *sums_end = begin;
+    for (Split s = first; s.small; next_split(&s))
+        sums_end = list_sums(tables[s.pick.part], tables[s.pick.rest], all, sums_end);
+    uint64_t *end = sums_end;
+    for (Split s = first; s.small; next_split(&s))
+        end = list_products(tables[s.pick.part], tables[s.pick.rest], all, end);
+    if (size == 1)
+        *end++ = (uint64_t)rack->tiles[place_of(part)];
+    return (Results){begin, sums_end, end};
+}
+
+/* Copy the positive values but for most repeats: `recent` has the latest value with each hash. */
+static uint64_t *copy_new(const uint64_t *from, const uint64_t *end, uint64_t *to, uint64_t *recent,
+                          int shift) {
+    for (; from < end; from++) {
+        uint64_t value = *from, *latest = &recent[scatter(value, shift)];
+        bool is_new = (*latest != value) & ((int64_t)value > 0);
+        *latest = *to = value;
+        to += is_new;
+    }
+    return to;
+}
+
+static bool drop_repeats(Rack *rack, Results *results) {
+    int shift = shift_for((size_t)(results->end - results->begin));
+    uint64_t *recent = borrow(rack->worker, &rack->recent, places_for(shift), sizeof *recent);
+    if (!recent)
+        return false;
+    memset(recent, 0, places_for(shift) * sizeof *recent);
+    uint64_t *sums_end = copy_new(results->begin, results->sums_end, results->begin, recent, shift);
+    results->end = copy_new(results->sums_end, results->end, sums_end, recent, shift);
+    results->sums_end = sums_end;
+    return true;
+}
+
+/* A counting sort by band. */
+static bool arrange(Worker *worker, Results results, Values *table) {
+    size_t count = (size_t)(results.end - results.begin);
+    uint64_t *values = allocate(worker, count, sizeof *values);
+    bool *is_sum = allocate(worker, count, sizeof *is_sum);
+    if (!values || !is_sum)
+        return false;
+    *table = (Values){count, values, is_sum, {0}};
+    uint32_t *starts = table->band_starts;
+    for (const uint64_t *result = results.begin; result < results.end; result++)
+        starts[band_of(*result)]++;
+    for (size_t band = 1; band <= BANDS; band++)
+        starts[band] += starts[band - 1];
+    for (const uint64_t *result = results.begin; result < results.end; result++) {
+        uint32_t place = --starts[band_of(*result)];
+        values[place] = *result;
+        is_sum[place] = result < results.sums_end;
+    }
+    return true;
+}
+
+static bool is_same(const Label *a, const Label *b) {
+    return a->size == b->size && !memcmp(a->tiles, b->tiles, (size_t)a->size * sizeof *a->tiles);
+}
+
+/* Two workers may both make and shelve a table. Either copy will do. */
+static const Values *fetch_table(Rack *rack, Part part) {
+    Label label = {.size = 0};
+    uint64_t hash = 0;
+    for (Part left = part; left; left ^= lowest(left)) {
+        int64_t tile = label.tiles[label.size++] = rack->tiles[place_of(left)];
+        hash = hash * 1000003 + (uint64_t)tile;
+    }
+    Shelved *_Atomic *bucket = &rack->shelf.buckets[scatter(hash, rack->shelf.shift)];
+    for (const Shelved *known = *bucket; known; known = known->next)
+        if (is_same(&known->label, &label))
+            return &known->table;
+
+    Shelved *made = allocate(rack->worker, 1, sizeof *made);
+    Results results = list_results(rack, part, label.size);
+    if (!made || !results.begin || !drop_repeats(rack, &results) ||
+        !arrange(rack->worker, results, &made->table))
+        return NULL;
+    made->label = label;
+    made->next = *bucket;
+    while (!atomic_compare_exchange_weak(bucket, &made->next, made))
+        continue;
+    return &made->table;
+}
+
+/* The tiles that a hand shares with the one before keep their tables. A part's own parts are
+ * smaller as bit sets, so they are on the rack before it. */
+bool rack_hand(Rack *rack, const int64_t *tiles, int size) {
+    int kept = 0;
+    while (rack->tiles && kept < size && rack->tiles[kept] == tiles[kept])
+        kept++;
+    rack->tiles = tiles;
+    rack->twins = find_twins(tiles, size);
+    for (Part part = only(kept); part < only(size) - 1; part++)
+        if (!out_of_turn(part, rack->twins) && !(rack->tables[part] = fetch_table(rack, part)))
+            return false;
+    return true;
+}
