@@ -16,6 +16,7 @@ from sumgolf_harness.cli.options import json_option, limits_options
 from sumgolf_harness.cli.output import emit, json_line, note, progress
 from sumgolf_harness.cli.pool_options import pool_options
 from sumgolf_harness.formats.files import read_file
+from sumgolf_harness.formats.lines import display_name
 from sumgolf_harness.formats.rows import Reading
 from sumgolf_harness.formats.writing import contest_text
 
@@ -76,7 +77,13 @@ def command(
       sumgolf generate --count 1000 --exclude test.in --json > train.jsonl
       sumgolf generate --cards countdown --difficulty hard
     """
-    reading = Reading(None, "last" if target_last else None, numbers_field, target_field)
+    reading = Reading(
+        target="last" if target_last else None,
+        numbers_field=numbers_field,
+        target_field=target_field,
+    )
+    if len(targets) == 1:
+        reading = reading._replace(default_target=targets[0])
     excluded = [puzzle for path in exclude for puzzle in _excluded(path, reading, size, targets)]
     if seed is None:
         seed = fresh_seed()
@@ -115,7 +122,7 @@ def _excluded(path: str, reading: Reading, size: int, targets: Targets) -> Itera
             relevant = True
             yield row.puzzle
     if read and not relevant:
-        note(f"{path}: it excludes nothing: no puzzle in it has {size} numbers and such a target")
+        note(f"{display_name(path)}: excludes nothing, as its puzzles differ in size or target")
 
 
 def _json(puzzle: GeneratedPuzzle) -> str:

@@ -10,18 +10,17 @@ from time import monotonic
 from typing import Literal, SupportsIndex, TypeAlias, get_args
 
 from sumgolf.errors import InputError, LimitExceeded
-from sumgolf.limits import DEFAULT_LIMITS, MAX_NUMBERS, Limits
-from sumgolf.target import shrinking
+from sumgolf.limits import DEFAULT_LIMITS, Limits
+from sumgolf.target import native, shrinking
 from sumgolf.target.dealing import Deck
 from sumgolf.target.difficulty import rating
 from sumgolf.target.distinct import solutions
 from sumgolf.target.expression import Expression
 from sumgolf.target.hands import Hand
-from sumgolf.target.pools import Pool, Targets, as_pool, as_targets
+from sumgolf.target.pools import Pool, Targets, as_game
 from sumgolf.target.puzzle import Puzzle, TargetLike, Value, make_puzzle
-from sumgolf.target.rules import Rules, as_rules
-from sumgolf.target.search import is_beyond_reach
-from sumgolf.target.solver import fastest_search
+from sumgolf.target.rules import Rules
+from sumgolf.target.supply import deal, too_few
 
 Level: TypeAlias = Literal["easy", "medium", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
@@ -62,9 +61,9 @@ def generate(
     *,
     seed: int | None = None,
     cards: Pool | str | Sequence[int] = "1-13",
-    size: int = 4,
-    target: TargetLike | Targets = 24,
-    rules: Rules | str = "classic",
+    size: int | None = None,
+    target: TargetLike | Targets | None = None,
+    rules: Rules | str | None = None,
     difficulty: Level | None = None,
     exclude: Iterable[Excluded] = (),
     limits: Limits = DEFAULT_LIMITS,
@@ -72,22 +71,20 @@ def generate(
 ) -> list[GeneratedPuzzle]:
     """`count` different solvable puzzles; with a seed, always the same ones in the same order.
 
-    Raises InputError, saying how many there are, if there are fewer; and LimitExceeded if the
-    limits end the search for any one of them.
+    What is not given is as in 24, or in Countdown for its tiles. Raises InputError, saying how many
+    there are, if there are fewer; and LimitExceeded if the limits end the search for any one.
     """
-    _check_request(count, size, difficulty)
-    pool, chosen = as_pool(cards), as_rules(rules)
-    deck = Deck(pool, size, _within_reach(as_targets(target), pool, size, chosen))
+    deck = Deck(as_game(cards, size, target, rules))
+    _check_request(count, deck.game.size, difficulty)
     excluded = set(map(_as_dealt, exclude))
-    order = deck.shuffled(fresh_seed() if seed is None else seed)
-    dealt = (puzzle for puzzle in order if puzzle not in excluded)
-    wanted = _level_test(difficulty, deck, chosen, limits)
+    dealt = deal(deck, fresh_seed() if seed is None else seed, count, excluded, limits)
+    found = _solvable(dealt, _level_test(difficulty, deck, limits), deck.game.rules, limits)
     puzzles: list[GeneratedPuzzle] = []
-    for _, puzzle in zip(range(count), _solvable(dealt, wanted, chosen, limits), strict=False):
+    while len(puzzles) < count:
+        if (puzzle := next(found, None)) is None:
+            raise too_few(count, len(puzzles), difficulty or "solvable", excluded)
         puzzles.append(puzzle)
         progress(len(puzzles), count)
-    if len(puzzles) < count:
-        raise _too_few(count, len(puzzles), difficulty, bool(excluded))
     return puzzles
 
 
@@ -100,27 +97,10 @@ def _check_request(count: int, size: int, level: Level | None) -> None:
     """Refuse what cannot be asked for."""
     if not isinstance(count, int) or count < 0:
         raise InputError(f"the count must be a whole number, not {count!r}")
-    if not isinstance(size, int) or not 1 <= size <= MAX_NUMBERS:
-        raise InputError(f"a hand holds 1 to {MAX_NUMBERS} cards, not {size!r}")
     if level is not None and level not in LEVELS:
         raise InputError(f"the difficulty is one of {', '.join(LEVELS)}, not {level!r}")
     if level is not None and size > MAX_RATED:
         raise InputError(f"a difficulty can be chosen for up to {MAX_RATED} cards, not {size}")
-
-
-def _within_reach(targets: Targets, pool: Pool, size: int, rules: Rules) -> Targets:
-    """The targets, less those that the rules forbid or that are too large for any hand."""
-    largest = (max(map(abs, pool.cards)),) * size
-
-    def is_possible(target: Value) -> bool:
-        return rules.admits(target) and not is_beyond_reach(Puzzle(largest, target))
-
-    if not isinstance(targets, range):
-        return tuple(filter(is_possible, targets))
-    # The possible integers are one run, and it takes in 1 unless it is empty.
-    first = bisect_left(targets, True, key=lambda target: target > 0 or is_possible(target))
-    stop = bisect_left(targets, True, key=lambda target: target > 0 and not is_possible(target))
-    return targets[first:stop]
 
 
 def _as_dealt(puzzle: Excluded) -> Puzzle:
@@ -139,32 +119,23 @@ def _solvable(
     puzzles: Iterable[Puzzle], wanted: Test, rules: Rules, limits: Limits
 ) -> Iterator[GeneratedPuzzle]:
     """The puzzles that have a solution and are wanted, with the time limit on the wait for each."""
-    search = fastest_search(rules)
     deadline = monotonic() + limits.seconds
     for puzzle in puzzles:
         if monotonic() > deadline:
             raise LimitExceeded(f"{limits.out_of_time()}: such puzzles are rare, if there are more")
-        if expression := shrinking.solve(search, puzzle, rules, limits):
+        if expression := shrinking.solve(native.solve, puzzle, rules, limits):
             solved = GeneratedPuzzle(*puzzle, expression, rules, limits)
             if wanted(solved):
                 yield solved
                 deadline = monotonic() + limits.seconds
 
 
-def _level_test(level: Level | None, deck: Deck, rules: Rules, limits: Limits) -> Test:
+def _level_test(level: Level | None, deck: Deck, limits: Limits) -> Test:
     """Whether a puzzle is in the level's third of a sample, which is the same for every seed."""
     if level is None:
         return lambda puzzle: True
-    solvable = _solvable(deck.shuffled("levels"), lambda puzzle: True, rules, limits)
-    sample = islice(solvable, _SAMPLE if deck.size <= 4 else _SAMPLE_OF_LARGE_HANDS)
+    solvable = _solvable(deck.shuffled("levels"), lambda puzzle: True, deck.game.rules, limits)
+    sample = islice(solvable, _SAMPLE if deck.game.size <= 4 else _SAMPLE_OF_LARGE_HANDS)
     rated = sorted(puzzle.difficulty for puzzle in sample) or [inf]
     bounds = [rated[(len(rated) * thirds - 1) // 3] for thirds in (1, 2)]
     return lambda puzzle: LEVELS[bisect_left(bounds, puzzle.difficulty)] == level
-
-
-def _too_few(count: int, found: int, level: Level | None, excluding: bool) -> InputError:
-    """The error that says how many puzzles there are."""
-    kind = f"{level or 'solvable'} puzzle{'' if found == 1 else 's'}"
-    there_are = f"there {'is' if found == 1 else 'are'} {'only ' if found else ''}{found or 'no'}"
-    besides = " besides those excluded" if excluding else ""
-    return InputError(f"cannot make {count}: {there_are} {kind} of this kind{besides}")

@@ -12,7 +12,7 @@ from sumgolf.target.expression import Expression
 from sumgolf.target.hands import usable_hands
 from sumgolf.target.puzzle import Puzzle, TargetLike, make_puzzle
 from sumgolf.target.rules import Rules, as_rules
-from sumgolf.target.search import is_beyond_reach
+from sumgolf.target.solver import solve
 from sumgolf.target.tables import Tables
 
 Distinct: TypeAlias = Literal["human", "algebraic"]
@@ -46,8 +46,8 @@ def solutions(
 
 def _find(puzzle: Puzzle, rules: Rules, budget: Budget, *, zero_absorbs: bool) -> Ways:
     """Each form that solves the puzzle, with its simplest way."""
-    if is_beyond_reach(puzzle) or not rules.admits(puzzle.target):
-        return {}
+    if len(puzzle.numbers) > 4 and solve(*puzzle, rules, limits=budget.limits) is None:
+        return {}  # for a large hand, the solver proves this far sooner
     target = puzzle.target.as_integer_ratio()
     tables = Tables(target, rules, budget)
     finder = WayFinder(tables, len(puzzle.numbers) // 2, zero_absorbs=zero_absorbs)

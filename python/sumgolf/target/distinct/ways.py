@@ -21,6 +21,7 @@ _BYTES_PER_WAY = 900
 _OPERATOR_EFFORT = {"+": 1, "-": 1, "*": 2, "/": 3}
 _NEGATIVE_EFFORT = 4
 _FRACTION_EFFORT = 8
+_SHORT_BITS = 5
 _REGROUPED = {"+": ("+", "-"), "*": ("*", "/")}
 
 
@@ -161,5 +162,6 @@ def _effort(operator: str, result: Ratio) -> int:
         _OPERATOR_EFFORT[operator]
         + _NEGATIVE_EFFORT * (numerator < 0)
         + _FRACTION_EFFORT * (denominator > 1)
-        + max(0, abs(numerator).bit_length() - 5)
+        + max(0, abs(numerator).bit_length() - _SHORT_BITS)
+        + (operator == "*" and result == (1, 1))  # `1*(3-2)` hides which of the two is idle
     )
