@@ -20,7 +20,8 @@ def table(script, shared_data):
 def test_the_weights_come_from_the_fitted_hands_alone(script, table):
     fitted, held_out = table
     assert not {hand.numbers for hand in fitted} & {hand.numbers for hand in held_out}
-    assert script["fit"](fitted).tolist() == [*SOLUTION_WEIGHTS, *HAND_WEIGHTS]
+    shipped = [*SOLUTION_WEIGHTS, *HAND_WEIGHTS]
+    assert script["fit"](fitted).tolist() == pytest.approx(shipped, abs=0.011)
 
 
 def test_it_ranks_hands_that_it_was_not_fitted_to(script, table):

@@ -39,7 +39,7 @@ class HandTraits(NamedTuple):
 SOLUTION_WEIGHTS = SolutionTraits(
     multiplications=1.63,
     divisions=2.35,
-    has_fraction=5.33,
+    has_fraction=5.34,
     size_of_results=0.42,
     target_is_product=-2.63,
     ends_in_product=2.1,
