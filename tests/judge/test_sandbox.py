@@ -26,13 +26,13 @@ def listener():
 
 REFUSALS = "No such file|Read-only|ConnectionRefused|named '(sumgolf|click)'|swipl: .*not found"
 PROBES = {
-    "read a file": "open({secret!r}).read()",
-    "write a file": "open({secret!r} + '.new', 'w').close()",
+    "read a file": "open({secret!a}).read()",
+    "write a file": "open({secret!a} + '.new', 'w').close()",
     "write in its own folder": "open('note', 'w').close()",
     "connect": "import socket; socket.create_connection(('127.0.0.1', {port}), 5)",
-    "import sumgolf": "import sys; sys.path.append({library!r}); import sumgolf.limits",
-    "import a package": "import sys; sys.path.append({packages!r}); import click",
-    "read another entry": "open({entry!r}).read()",
+    "import sumgolf": "import sys; sys.path.append({library!a}); import sumgolf.limits",
+    "import a package": "import sys; sys.path.append({packages!a}); import click",
+    "read another entry": "open({entry!a}).read()",
     "run another language": "import os; assert os.system('swipl -g halt') == 0",
 }
 
@@ -48,7 +48,7 @@ def test_the_outside_is_out_of_reach(tools, tmp_path, listener, probe):
         packages=str(Path(click.__file__).parents[1]),
         entry=str(bundled_entries()[0]),
     )
-    path.write_text(f"import os; os.environ['PATH'] = {os.environ['PATH']!r}\n{source}\n")
+    path.write_text(f"import os; os.environ['PATH'] = {os.environ['PATH']!a}\n{source}\n")
     with Program(path) as program:
         assert re.search(REFUSALS, program.run("").errors)
     assert sorted(tmp_path.iterdir()) == [path, secret]
@@ -71,7 +71,7 @@ def test_the_installations_own_packages_are_hidden(run_entry):
         sysconfig.get_path("purelib", "posix_prefix", base),
         "/usr/lib/python3/dist-packages",
     ]
-    run = run_entry(f"import glob; print([glob.glob(f + '/*') for f in {folders}])")
+    run = run_entry(f"import glob; print([glob.glob(f + '/*') for f in {folders!a}])")
     assert run.output == "[[], []]\n"
 
 

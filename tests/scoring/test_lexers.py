@@ -17,6 +17,10 @@ PYTHON_TOKENS = {
     "only a comment": ("# nothing\n\n", []),
     "no last newline": ("x=1", ["x", "=", "1", "\n"]),
     "indentation": ("if a:\n\tb\nc\n", ["if", "a", ":", "\n", "", "b", "\n", "", "c", "\n"]),
+    "a backslash within indentation": (
+        "if a:\n\\\n b\n \\\n   c",
+        ["if", "a", ":", "\n", "", "b", "\n", "c", "\n", ""],
+    ),
     "continued lines": ("(a,\n # why\n b) \\\n + c", ["(", "a", ",", "b", ")", "+", "c", "\n"]),
     "a number against a keyword": (
         "1if 0xfor 1else.5",
@@ -130,6 +134,7 @@ UNREADABLE = {
     "python formats without end": (PYTHON, "f'" + "{a:" * 5000, 1),
     "python bracket": (PYTHON, "a\n(b", 2),
     "python dedent": (PYTHON, "if a:\n    b\n  c", 3),
+    "python dedent after an f-string": (PYTHON, "f'''\n'''\nif a:\n    b\n  c", 5),
     "python stray": (PYTHON, "a\nb $ c", 2),
     "python exclamation": (PYTHON, "a\nb!", 2),
     "python curly quotes": (PYTHON, "a\n“b”", 2),

@@ -17,13 +17,20 @@ _PIECE = re.compile(
       (?P<layout>  \n | [^\S\n]+ | /\*.*?\*/ | //[^\n]* )
     | (?P<unclosed> /\* )
     | (?P<string>  (?:L|u8?|U)? (?: "(?:\\.|[^"\\\n])*+" | '(?:\\.|[^'\\\n])*+' ) )
+    | (?P<unquoted> ["'][^\n]* )
     | (?P<number>  \.?[0-9](?:[eEpP][+-]|[\w.])*+ )
     | (?P<name>    [\w$]+ )
     | (?P<symbol>  \.\.\. | <<=? | >>=? | -> | \+\+ | -- | && | \|\| | \#\# | [-+*/%&|^<>=!]= | . )
     """,
     re.VERBOSE | re.DOTALL,
 )
-_KINDS: tuple[Kind, ...] = ("string", "number", "name", "symbol")
+_KINDS: dict[str | None, tuple[Kind, int]] = {
+    "string": ("string", 2),
+    "unquoted": ("string", 1),
+    "number": ("number", 0),
+    "name": ("name", 0),
+    "symbol": ("symbol", 0),
+}
 _NESTING = {"if": 1, "ifdef": 1, "ifndef": 1, "endif": -1}
 
 
@@ -52,15 +59,16 @@ def _lines(source: str) -> Iterator[list[Token]]:
         start, at = written_at(piece.start()), piece.end()
         if piece.lastgroup == "unclosed":
             raise InputError("a comment is never closed", line=line_at(start))
-        if kind := next((kind for kind in _KINDS if kind == piece.lastgroup), None):
+        if piece.lastgroup in _KINDS:
+            kind, quotes = _KINDS[piece.lastgroup]
             literal = kind in ("string", "number")
             spelling = source[start : written_at(at - 1) + 1] if literal else piece[0]
             gap = "" if touching and piece[0] == "(" and _begins(line, "define", 3) else " "
-            line.append(Token(kind, spelling, line_at(start), gap, 2 * (kind == "string")))
+            line.append(Token(kind, spelling, line_at(start), gap, quotes))
         elif piece[0] == "\n" and line:
             yield line
             line = []
-        touching = kind is not None
+        touching = piece.lastgroup in _KINDS
 
 
 def _next_piece(text: str, at: int, line: list[Token]) -> re.Match[str]:
@@ -95,5 +103,5 @@ def _translate(source: str) -> tuple[str, Callable[[int], int]]:
 def _refuse_strays(line: list[Token]) -> None:
     """A lone quote may stand only in a directive, or in text that one may leave out."""
     for token in line:
-        if token.text in ("'", '"'):
+        if token.quotes == 1:
             raise InputError("a quotation is never closed", line=token.line)

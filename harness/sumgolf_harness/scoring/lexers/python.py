@@ -1,19 +1,17 @@
 """Python's tokens, through tokenize-rt, made the same on every version of Python.
 
-Versions disagree on f-strings and on names beyond ASCII. So tokenize-rt sees a mask of the source,
-of the same length, with neither; each token's text is then cut from the original.
+tokenize-rt sees a mask of the source, and each token's text is then cut from the original.
 """
 
 import io
-import re
 import tokenize
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import tokenize_rt
 
 from sumgolf.errors import InputError
-from sumgolf_harness.scoring.lexers.python_strings import mask_fstrings
+from sumgolf_harness.scoring.lexers.python_mask import mask
 from sumgolf_harness.scoring.lexers.text import line_finder, plain_newlines
 from sumgolf_harness.scoring.token import Kind, Token
 
@@ -34,7 +32,7 @@ def decode(data: bytes) -> str:
 def lex(source: str) -> Iterator[Token]:
     """The tokens, one space apart, with one space for each level of indentation."""
     depth, gap = 0, None
-    for name, text, line in _pieces(source + "\n"):
+    for name, text, line in _pieces(source + "\n\n"):
         if name in _INDENTS:
             kind, step = _INDENTS[name]
             depth += step
@@ -50,25 +48,26 @@ def lex(source: str) -> Iterator[Token]:
 
 def _pieces(source: str) -> Iterator[tuple[str, str, int]]:
     """The type, text and line of each token that counts."""
-    line_at = line_finder(source[:-2])
+    line_at = line_finder(source.rstrip())
     start = 0
-    for piece in _tokenize(re.sub(r"[^\0-\x7f]", "_", mask_fstrings(source)), source):
+    for piece in _tokenize(mask(source), line_at):
         text = source[start : start + len(piece.src)]
-        if piece.name not in _UNCOUNTED and not (piece.name == "ERRORTOKEN" and text == " "):
+        blank = piece.name == "ERRORTOKEN" and piece.src.isspace()
+        if piece.name not in _UNCOUNTED and not blank:
             yield piece.name, text, line_at(start)
         start += len(text)
 
 
-def _tokenize(mask: str, source: str) -> list[tokenize_rt.Token]:
+def _tokenize(masked: str, line_at: Callable[[int], int]) -> list[tokenize_rt.Token]:
     try:
         with warnings.catch_warnings(action="ignore"):  # `1if x` is frowned upon, but valid
-            pieces: list[tokenize_rt.Token] = tokenize_rt.src_to_tokens(mask)
+            return list(tokenize_rt.src_to_tokens(masked))
     except tokenize.TokenError as error:
         cause, (line, _) = error.args
-        raise InputError(cause, line=max(1, min(line, source.rstrip().count("\n") + 1))) from None
     except SyntaxError as error:
-        raise InputError(error.msg, line=error.lineno) from None
-    return pieces
+        cause, line = error.msg, error.lineno or 1
+    offset = sum(len(before) + 1 for before in masked.split("\n")[: line - 1])
+    raise InputError(cause, line=line_at(offset))
 
 
 def _token(name: str, text: str, line: int, gap: str) -> Token:

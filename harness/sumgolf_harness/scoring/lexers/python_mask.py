@@ -1,4 +1,8 @@
-"""Where Python's strings end, by the rules of 3.12, in which f-strings nest freely."""
+"""A stand-in for Python source, of the same length, that every version tokenizes alike.
+
+Versions disagree on f-strings, on names beyond ASCII, and on a backslash within indentation.
+The stand-in has none of these. F-strings are read by the rules of 3.12, where they nest freely.
+"""
 
 import re
 
@@ -6,7 +10,8 @@ from sumgolf.errors import InputError
 from sumgolf.limits import MAX_DEPTH
 
 _OPENING = r"""(?<!\w)(?P<prefix>\w*+)(?P<quote>'''|\"\"\"|'|")"""
-_CODE = re.compile(rf"#.*|{_OPENING}")
+_JOINT = r"(?P<joint>(?:^[ \t\f]*+)?(?:\\\n[ \t\f]*)++)"
+_CODE = re.compile(rf"#.*|{_OPENING}|{_JOINT}", re.MULTILINE)
 _FIELD = re.compile(rf"#.*|{_OPENING}|[][(){{}}:]")
 _TEXT = re.compile(r"""\\N\{[\w -]*\}|\\[^{}]|['"{}\n]""")
 _RAW_TEXT = re.compile(r"""\\[^{}]|['"{}\n]""")
@@ -17,8 +22,8 @@ class _Unclosed(Exception):
     """A string runs past its line or the file, or nests beyond reason."""
 
 
-def mask_fstrings(source: str) -> str:
-    """The source with each f-string replaced by a plain string of the same length."""
+def mask(source: str) -> str:
+    """The stand-in for a source."""
     parts: list[str] = []
     done = 0
     while found := _CODE.search(source, done):
@@ -29,18 +34,20 @@ def mask_fstrings(source: str) -> str:
             raise InputError("a string is never closed", line=line) from None
         parts += source[done : found.start()], _masked(found, end)
         done = end
-    return "".join(parts) + source[done:]
+    return re.sub(r"[^\0-\x7f]", "_", "".join(parts) + source[done:])
 
 
 def _is_fstring(opening: re.Match[str]) -> bool:
     return (opening["prefix"] or "").lower() in _FSTRING_PREFIXES
 
 
-def _masked(opening: re.Match[str], end: int) -> str:
-    if not _is_fstring(opening):
-        return opening.string[opening.start() : end]
-    quote = opening["quote"]
-    return f"u{quote}".ljust(end - opening.start() - len(quote), "_") + quote
+def _masked(found: re.Match[str], end: int) -> str:
+    text = found.string[found.start() : end]
+    if found["joint"]:  # the first indentation counts, and form feeds before it add none
+        return next(filter(None, text.split("\\\n")), "").rjust(len(text), "\f")
+    if _is_fstring(found):
+        return f"u{found['quote']}".ljust(len(text) - len(found["quote"]), "_") + found["quote"]
+    return text
 
 
 def _string_end(opening: re.Match[str], depth: int) -> int:
