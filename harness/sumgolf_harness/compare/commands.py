@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections import Counter
 from collections.abc import Sequence
+from itertools import combinations_with_replacement
 from random import Random
 
 import sumgolf
@@ -57,12 +58,10 @@ def check_file(count: int, _contender: str) -> Measurement:
 
 
 def _different_puzzles(count: int) -> list[Puzzle]:
-    """Four numbers and a target, each from 1 to 100, with no puzzle twice."""
-    random, found = Random(0), dict[Puzzle, None]()
-    while len(found) < count:
-        target, *numbers = random.choices(range(1, 101), k=5)
-        found[Puzzle(tuple(sorted(numbers)), target)] = None
-    return list(found)
+    """Four cards and a target up to 100, with no puzzle twice. About half have a solution."""
+    hands = combinations_with_replacement(range(1, 14), 4)
+    every = [Puzzle(hand, target) for hand in hands for target in range(1, 101)]
+    return Random(0).sample(every, count)
 
 
 def _run(command: Sequence[str], stdin: str) -> tuple[float, Run]:

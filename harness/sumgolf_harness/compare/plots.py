@@ -59,7 +59,7 @@ def _growth(axes: Axes, results: Sequence[Result], seconds: float) -> None:
         axes.plot(sizes, times, color=colour, marker=marker, linestyle=line, label=engine)
         for ended in (each.workload.size or 0 for each in own if not each.measurement):
             axes.plot([*sizes[-1:], ended], [*times[-1:], seconds], line, color=colour, alpha=0.3)
-            axes.plot(ended, seconds, "^", color=colour, fillstyle="none")
+            axes.plot(ended, seconds, "^", color="grey", fillstyle="none")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.set(title="Proving a hard instance impossible", xlabel="n, the count of numbers")
     axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=False)

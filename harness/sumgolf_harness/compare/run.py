@@ -15,7 +15,7 @@ def run_workloads(
         results = []
         for contender in workload.contenders:
             if workload.size and contender in exhausted:
-                reason = f"not run: out of time on {exhausted[contender]}"
+                reason = f"out of time on {exhausted[contender]}"
                 results.append(Result(workload, contender, "skipped", note=reason))
             else:
                 results.append(run_trial(workload, contender, seconds))

@@ -68,6 +68,7 @@ def solve_triangle(contender: str) -> Measurement:
     if contender in LISTING_METHODS:
         return _listed(triangle, *timed(lambda: list(members(triangle, contender))))
     if contender == "counting":
+        count_classes(Triangle((3, 3, 3)), contender)  # loads numpy
         seconds, classes = timed(lambda: count_classes(triangle, contender))
         return _counted(seconds, classes * triangle.shape.class_size)
     if contender == "prolog":
