@@ -56,10 +56,10 @@ def test_the_bundled_entries_are_the_default(judge):
 def test_a_rejection_shows_the_instance_the_output_and_the_cause(cli):
     Path("mine.py").write_text("print('1+1')")
     code, out, _ = cli("judge", "mine.py", "--seed", 1)
-    heading, _, row, _, verdict, _, count, numbers, _, printed, why = out.splitlines()
+    heading, _, row, _, verdict, count, numbers, _, printed, why = out.splitlines()
     assert (code, heading) == (1, "contest hole, seed 1")
     assert row.split()[:6] == ["python", "-", "mine.py", "WA", "5", "7"]
-    assert verdict.startswith("mine.py: WA")
+    assert verdict == "mine.py: WA; the first failing instance is number 1:"
     assert int(count) == len(numbers.split())
     assert (printed, why[:7]) == ("  printed: 1+1", "  why: ")
 

@@ -16,9 +16,7 @@ BEYOND_REACH = {"prolog-naive": {"six"}} | {name: {"negative", "big", "six"} for
 def is_quick(name, group):
     if name in ("auto", "native"):
         return True
-    if name in ("python", "prolog"):
-        return group not in ("hands", "six")
-    return name not in ENTRIES and group in ("fractions", "negative", "big")
+    return name in ("python", "prolog") and group not in ("hands", "six")
 
 
 def combinations():

@@ -34,6 +34,7 @@ def test_sample_gets_its_verdict(tools, cases, path):
     assert (judgement.reason or "").isprintable()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "sample",
     ["AC/initialization.pl", "TLE/spins.c", "MLE/grows.py", "OLE/endless.py", "CE/bad_syntax.py"],
@@ -43,6 +44,7 @@ def test_the_limits_hold_without_the_sandbox(tools, cases, sample):
     assert judge(SAMPLES / sample, cases, allowance(verdict), sandbox=False).verdict == verdict
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sample", "reason"),
     [

@@ -9,15 +9,15 @@ import click
 
 from sumgolf.errors import InputError
 from sumgolf_harness.cli.exits import Exit, worst
-from sumgolf_harness.cli.failures import failure_json, failure_text
+from sumgolf_harness.cli.leaderboard import leaderboard_json, leaderboard_text
 from sumgolf_harness.cli.options import duration, json_option, memory_size, sandbox_option
-from sumgolf_harness.cli.output import emit, json_line, note, progress, table
+from sumgolf_harness.cli.output import emit, note, progress
 from sumgolf_harness.judge.allowance import HOLE_ALLOWANCE, Allowance, size_text
 from sumgolf_harness.judge.entries import BUNDLE, is_bundled
 from sumgolf_harness.judge.holes import DEFAULT_HOLE, HOLES, hole_cases
 from sumgolf_harness.judge.lineup import lineup
 from sumgolf_harness.judge.sandbox import why_no_sandbox
-from sumgolf_harness.judge.verdicts import Judgement, judge, ranked
+from sumgolf_harness.judge.verdicts import Judgement, judge
 
 Amount = TypeVar("Amount", int, float)
 
@@ -102,7 +102,7 @@ def command(
         if judgements := list(_judge_all(chosen, name, seed, allowance, sandbox, errors)):
             if codes and not as_json:
                 emit()
-            (_emit_json if as_json else _emit_text)(name, seed, judgements)
+            emit((leaderboard_json if as_json else leaderboard_text)(name, seed, judgements))
             codes += [_EXITS.get(judgement.verdict, Exit.WRONG) for judgement in judgements]
     for error in errors:
         note(str(error))
@@ -141,30 +141,3 @@ def _judge_all(
                 yield judge(path, cases, allowance, sandbox=sandbox)
             except InputError as error:
                 errors.append(error)
-
-
-def _emit_json(hole: str, seed: int, judgements: list[Judgement]) -> None:
-    for rank, judgement in ranked(judgements):
-        seconds = judgement.seconds and round(judgement.seconds, 3)
-        row = {"entry": judgement.entry, "hole": hole, **judgement._asdict(), "seconds": seconds}
-        emit(
-            json_line(
-                {**row, "failure": failure_json(judgement.failure), "rank": rank, "seed": seed}
-            )
-        )
-
-
-def _emit_text(hole: str, seed: int, judgements: list[Judgement]) -> None:
-    rows = []
-    for rank, each in ranked(judgements):
-        seconds = None if each.seconds is None else f"{each.seconds:.2f}"
-        row = each.language, rank, each.entry, each.verdict, each.tokens, each.score, seconds
-        rows.append(["-" if cell is None else cell for cell in row])
-    emit(f"{hole} hole, seed {seed}")
-    emit(table(("language", "rank", "entry", "verdict", "tokens", "score", "seconds"), rows))
-    for each in judgements:
-        if each.reason:
-            emit(f"\n{each.entry}: {each.verdict}: {each.reason}")
-        if each.failure:
-            emit(f"The first failing instance is number {each.failure.number}:")
-            emit(failure_text(each.failure))

@@ -38,7 +38,7 @@ def puzzle_case(text: str, puzzle: Puzzle, rules: Rules) -> Case:
         if answer == "unknown":
             return "unknown is not an answer"
         verdict = verify(answer, puzzle, rules)
-        return None if verdict else verdict.reason
+        return None if verdict else shown(verdict.reason)
 
     return Case(text, objection)
 

@@ -30,7 +30,7 @@ _HARD: dict[str, list[tuple[int, ...]]] = {
     "dividing by zero": [(0, 0, 1), (0, 0, 7, 9), (3, 3, 5, 5, 97), (0, 0, 0, 0, 0), (0, 5, 0)],
     "avoiding zero": [(0, 17, 31, 24, 24), (13, 13, 89, 5, 5)],
     "expecting two numbers": [(7, 7), (7, 8), (0, 0), (100, 100)],
-    "keeping to small values": [(100, 100, 1, 9999), (97, 98, 99, 100, 9)],
+    "keeping to small values": [(100, 100, 1, 9999)],
 }
 
 

@@ -7,12 +7,18 @@ from sumgolf.errors import InputError
 from sumgolf_harness.scoring.lexers.text import line_finder
 from sumgolf_harness.scoring.token import Kind, Token
 
+_QUOTES = "'\"`"
 _ESCAPE = r"\\(?:x[0-9a-fA-F]+\\?|[0-7]+\\?|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|.)"
 
 
 def _digits(digit: str) -> str:
     """Digits, which may be set in groups: `1_000`, `1 000`."""
-    return rf"{digit}(?:(?:_\s*|[ ])?{digit})*+"
+    return rf"{digit}(?:(?:_\s*|[ ])?{digit})*"
+
+
+def _quoted(quote: str) -> str:
+    """Text in quotes. `(?>...*)` stands for `*+`, which is faulty before Python 3.11.5."""
+    return rf"{quote}(?>(?:{_ESCAPE}|{quote}{quote}|[^{quote}\\])*){quote}"
 
 
 _DECIMAL = _digits("[0-9]")
@@ -26,10 +32,10 @@ _PIECE = re.compile(
                  | [0-9]+\.[0-9]+(?:Inf|NaN)
                  | [0-9]+(?:\.[0-9]+)?[eE][+-]?[0-9]+ | [0-9]+\.[0-9]+
                  | {_DECIMAL}(?:r{_DECIMAL})? )
-    | (?P<string>  (?P<quote>['"`]) (?:{_ESCAPE}|(?P=quote){{2}}|(?!(?P=quote))[^\\])*+ (?P=quote) )
+    | (?P<string>  {"|".join(map(_quoted, _QUOTES))} )
     | (?P<quasi>   \{{\| .*? (?:\|\| .*? (?:\|\}}|\Z) | \Z) )
     | (?P<end>     \.(?=\s|%|\Z) )
-    | (?P<name>    \w[\w\u0300-\u036f]* | (?:[-\#$&*+./:<=>?@\\^~]|[^\0-\x7f\w\s])++ )
+    | (?P<name>    \w[\w\u0300-\u036f]* | (?:[-\#$&*+./:<=>?@\\^~]|[^\0-\x7f\w\s])+ )
     | (?P<symbol>  [][(){{}},|!;] )
     """,
     re.VERBOSE | re.DOTALL,
@@ -89,6 +95,6 @@ def _comment_end(source: str, start: int) -> int:
 
 
 def _why_unreadable(character: str) -> str:
-    if character in "'\"`{":
+    if character in _QUOTES + "{":
         return "a quotation is never closed"
     return f"{character!r} is not a token of Prolog"

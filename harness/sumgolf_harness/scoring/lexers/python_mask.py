@@ -10,7 +10,7 @@ from sumgolf.errors import InputError
 from sumgolf.limits import MAX_DEPTH
 
 _OPENING = r"""(?<!\w)(?P<prefix>\w*+)(?P<quote>'''|\"\"\"|'|")"""
-_JOINT = r"(?P<joint>(?:^[ \t\f]*+)?(?:\\\n[ \t\f]*)++)"
+_JOINT = r"(?P<joint>(?:^[ \t\f]*+)?(?:\\\n[ \t\f]*)+)"
 _CODE = re.compile(rf"#.*|{_OPENING}|{_JOINT}", re.MULTILINE)
 _FIELD = re.compile(rf"#.*|{_OPENING}|[][(){{}}:]")
 _TEXT = re.compile(r"""\\N\{[\w -]*\}|\\[^{}]|['"{}\n]""")
