@@ -44,7 +44,7 @@ SOLUTION_WEIGHTS = SolutionTraits(
     target_is_product=-2.63,
     ends_in_product=2.1,
 )
-HAND_WEIGHTS = HandTraits(base=2.41, different_cards=0.51, ones=-0.9, size_of_cards=-0.18)
+HAND_WEIGHTS = HandTraits(base=2.39, different_cards=0.51, ones=-0.9, size_of_cards=-0.18)
 
 
 def difficulty(
