@@ -9,11 +9,11 @@ from sumgolf.errors import InputError
 from sumgolf.limits import Limits
 from sumgolf.target.checker import check
 from sumgolf.target.rules import Rules
-from sumgolf_harness.cli.check_answers import with_answers_from
 from sumgolf_harness.cli.exits import Exit, worst
 from sumgolf_harness.cli.inputs import PuzzleCommand, is_one_puzzle, read_arguments, reading_options
 from sumgolf_harness.cli.options import json_option, limits_options, rules_options
 from sumgolf_harness.cli.output import emit, json_line, note
+from sumgolf_harness.formats.answers import with_answers_from
 from sumgolf_harness.formats.rows import Reading, Row, RowOrError
 
 _EXITS = {"correct": Exit.DONE, "undecided": Exit.UNFINISHED, "error": Exit.BAD_INPUT}

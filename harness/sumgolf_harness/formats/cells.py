@@ -1,6 +1,7 @@
 """Delimited lines to cells, such that one stray quote spoils one row and no more."""
 
 import csv
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
@@ -9,6 +10,17 @@ from sumgolf.limits import MAX_LINE_BYTES
 from sumgolf_harness.formats.lines import OVERLONG, OVERLONG_CAUSE, Line
 
 csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_LINE_BYTES))
+
+DELIMITERS = "\t;,|"
+
+_PROTECTED = re.compile(r"""'( *[-+=@\t\r].*)|="(.*)\"""", re.DOTALL)
+
+
+def unprotected(cell: str) -> str:
+    """A cell's text, without what keeps a spreadsheet from running it: `'-2+3` or `="-2+3"`."""
+    text = cell.strip()
+    protected = _PROTECTED.fullmatch(text)
+    return protected[1] or protected[2] if protected else text
 
 
 def split_line(text: str, delimiter: str) -> list[str]:

@@ -9,6 +9,7 @@ from sumgolf_harness.formats.lines import OVERLONG, OVERLONG_CAUSE, Line
 from sumgolf_harness.formats.numerals import is_blank, quote, read_integers, read_target, words
 from sumgolf_harness.formats.rows import Row
 
+_PLAIN_COUNTS = {str(count): count for count in range(MAX_NUMBERS + 1)}
 _LEADING_TOTAL = "if line {} is the number of instances, remove it: the format has none"
 
 
@@ -19,7 +20,7 @@ def read_contest(lines: Iterable[Line], file: str) -> Iterator[Row]:
         hint = "" if index else f" ({_LEADING_TOTAL.format(start)})"
         line = start
         try:
-            count = _count(text, hint)
+            count = _PLAIN_COUNTS.get(text) or _count(text, hint)
             if count == 0:
                 for line, text in content:  # noqa: B007 - the error is placed by `line`
                     raise InputError(f"{quote(text)} follows the closing 0 of line {start}")
@@ -37,11 +38,13 @@ def read_contest(lines: Iterable[Line], file: str) -> Iterator[Row]:
 
 def _content(lines: Iterable[Line], file: str) -> Iterator[Line]:
     """The lines that say something, without their comments."""
-    for number, text in lines:
-        if text == OVERLONG:
+    for line in lines:
+        number, text = line
+        if text[:1].isdigit() and "#" not in text:
+            yield line
+        elif text == OVERLONG:
             raise InputError(OVERLONG_CAUSE, file, number)
-        text = text.partition("#")[0]
-        if not is_blank(text):
+        elif not is_blank(text := text.partition("#")[0]):
             yield number, text
 
 

@@ -4,15 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from sumgolf.errors import InputError
-from sumgolf_harness.formats.cells import read_cells
+from sumgolf_harness.formats.cells import read_cells, unprotected
 from sumgolf_harness.formats.columns import Columns
 from sumgolf_harness.formats.layout import Layout
 from sumgolf_harness.formats.lines import OVERLONG, OVERLONG_CAUSE, Line
 from sumgolf_harness.formats.numerals import is_blank, is_hand, join_hand, quote
 from sumgolf_harness.formats.records import Numbered, Record
-
-# The two ways in which a cell is kept as text in a spreadsheet: '-2+3 and ="-2+3".
-_PROTECTED = re.compile(r"""'( *[-+=@\t\r].*)|="(.*)\"""", re.DOTALL)
 
 
 def read_delimited(lines: Iterable[Line], layout: Layout) -> Iterator[Numbered]:
@@ -61,9 +58,7 @@ def _record(cells: list[str], columns: Columns, layout: Layout) -> Record:
 
 
 def _cell(cells: list[str], index: int) -> str:
-    text = cells[index].strip() if index < len(cells) else ""
-    protected = _PROTECTED.fullmatch(text)
-    return protected[1] or protected[2] if protected else text
+    return unprotected(cells[index]) if index < len(cells) else ""
 
 
 def _target(text: str, delimiter: str) -> str:

@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sumgolf.errors import InputError
-from sumgolf_harness.formats.cells import split_line
+from sumgolf_harness.formats.cells import DELIMITERS, split_line
 from sumgolf_harness.formats.columns import Columns, named_columns, roles_named
 from sumgolf_harness.formats.lines import Line
 from sumgolf_harness.formats.numerals import is_hand, quote, words
 from sumgolf_harness.formats.rows import Reading
-
-_DELIMITERS = "\t;,|"
 
 
 class Layout(NamedTuple):
@@ -29,7 +27,7 @@ def is_data(text: str) -> bool:
     numbers = sum(map(is_hand, found))
     if numbers >= 2 and 2 * numbers + is_hand(found[0]) > len(found):
         return True
-    return any(_hand_cells(split_line(text, mark)) for mark in _DELIMITERS if mark in text)
+    return any(_hand_cells(split_line(text, mark)) for mark in DELIMITERS if mark in text)
 
 
 def has_header(head: Sequence[Line], reading: Reading) -> bool:
@@ -70,7 +68,7 @@ def _as_header(text: str, reading: Reading) -> tuple[int, int, str]:
     """The best reading of a line as a header: the roles it names, its width, its delimiter."""
     return max(
         (roles_named(cells, reading), len(_filled(cells)), mark)
-        for mark in _DELIMITERS
+        for mark in DELIMITERS
         for cells in [split_line(text, mark)]
     )
 
@@ -86,9 +84,7 @@ def _without_header(first: Line, titles: Sequence[Line], reading: Reading) -> La
     line, text = first
     skipped = [quote(title) for _, title in titles if not _as_header(title, reading)[0]]
     guess = f"skipped the title {', '.join(skipped)}" if skipped else ""
-    delimiter = max(
-        _DELIMITERS, key=lambda mark: (len(split_line(text, mark)) > 1, -_DELIMITERS.index(mark))
-    )
+    delimiter = next((mark for mark in DELIMITERS if len(split_line(text, mark)) > 1), ",")
     cells = split_line(text.partition("#")[0], delimiter)
     hands, filled = _hand_cells(cells), _filled(cells)
     if reading.numbers_field is None and len(hands) == 1 and len(filled) > 1:

@@ -1,4 +1,4 @@
-"""The ANSWERS file of `sumgolf check`, read in step with its puzzles."""
+"""A file of answers, read in step with its puzzles."""
 
 import json
 import re
@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import NamedTuple, TypeAlias
 
 from sumgolf.errors import InputError
-from sumgolf_harness.formats.cells import read_cells, split_line
+from sumgolf_harness.formats.cells import DELIMITERS, read_cells, split_line, unprotected
 from sumgolf_harness.formats.columns import ANSWER
 from sumgolf_harness.formats.lines import OVERLONG, OVERLONG_CAUSE, Line, display_name, read_lines
 from sumgolf_harness.formats.rows import RowOrError
@@ -73,7 +73,7 @@ def _entries(path: str, field: str | None) -> Iterator[Entry]:
 
 
 def _as_header(text: str, names: Sequence[str]) -> _Header | None:
-    for delimiter in "\t;,|" if _NAMES_ONLY.fullmatch(text) else "":
+    for delimiter in DELIMITERS if _NAMES_ONLY.fullmatch(text) else "":
         cells = [cell.strip().casefold() for cell in split_line(text, delimiter)]
         for name in names:
             if name in cells:
@@ -90,7 +90,7 @@ def _column(lines: Iterable[Line], header: _Header) -> Iterator[Entry]:
         elif "".join(cells[width:]).strip():
             yield line, InputError(f"the row has {len(cells)} cells and the header {width}")
         elif "".join(cells).strip():
-            yield line, _unprotected(cells[column] if column < len(cells) else "")
+            yield line, unprotected(cells[column] if column < len(cells) else "")
 
 
 def _by_line(lines: Iterable[Line], names: Sequence[str]) -> Iterator[Entry]:
@@ -100,7 +100,7 @@ def _by_line(lines: Iterable[Line], names: Sequence[str]) -> Iterator[Entry]:
         elif _JSON_OBJECT.match(text):
             yield line, _from_json(text, names)
         else:
-            yield line, _unprotected(_unquoted(text.strip()))
+            yield line, unprotected(_unquoted(text.strip()))
 
 
 def _from_json(text: str, names: Sequence[str]) -> str | InputError:
@@ -125,8 +125,3 @@ def _unquoted(text: str) -> str:
         return str(json.loads(text, strict=False))
     except ValueError:
         return text[1:-1]
-
-
-def _unprotected(text: str) -> str:
-    """A cell without the apostrophe or `="..."` that keeps it as text in a spreadsheet."""
-    return re.sub(r"""\A(?:'(?=[-+=])|="(.*)"\Z)""", r"\1", text.strip())
