@@ -26,7 +26,8 @@ class Puzzle(NamedTuple):
 
 def make_puzzle(numbers: Iterable[SupportsIndex], target: TargetLike) -> Puzzle:
     """A puzzle from what a caller passed, or an InputError that says what is wrong with it."""
-    return Puzzle(as_numbers(numbers), as_target(target))
+    # Puzzle(...) runs a constructor written in Python, which is a tenth of a small search.
+    return tuple.__new__(Puzzle, (as_numbers(numbers), as_target(target)))
 
 
 def as_numbers(numbers: Iterable[SupportsIndex]) -> tuple[int, ...]:
@@ -39,13 +40,16 @@ def as_numbers(numbers: Iterable[SupportsIndex]) -> tuple[int, ...]:
         raise InputError("a puzzle needs at least one number")
     if len(integers) > MAX_NUMBERS:
         raise InputError(f"{len(integers)} numbers; the limit is {MAX_NUMBERS} in an instance")
-    if max(integers) >= _TOO_LONG or min(integers) <= -_TOO_LONG:
-        raise too_many_digits()
+    for integer in integers:
+        if abs(integer) >= _TOO_LONG:
+            raise too_many_digits()
     return integers
 
 
 def as_target(target: TargetLike) -> Value:
     """The exact target. A float means the decimal that it prints as: 0.1 is 1/10."""
+    if type(target) is int and abs(target) < _TOO_LONG:  # the usual case, at a third of the cost
+        return target
     if isinstance(target, int | Fraction):
         value = target
     elif isinstance(target, str):

@@ -2,7 +2,7 @@
 
 #include "arena.h"
 
-#include <stdint.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 
@@ -13,34 +13,31 @@ struct Block {
     _Alignas(ALIGNMENT) char bytes[];
 };
 
-/* Blocks grow with the arena, so that a small search costs one malloc and a large one few. */
+/* Blocks grow with the arena, so that a small search costs one malloc and a large one few. Page
+ * faults are much of the cost of a table, so where memory allows they soon become huge pages. */
 static size_t block_size(const Arena *arena, size_t needed) {
 #ifdef __SANITIZE_ADDRESS__
     (void)arena; /* The sanitizer sees an overrun only if each piece is a block of its own. */
     return needed;
 #else
-    size_t usual = FIRST_BLOCK + arena->held / 4;
-    return needed > usual ? needed : usual;
-#endif
-}
-
-/* Page faults are a large part of the cost of a table, and huge pages spare most of them. */
-static void prefer_huge_pages(char *bytes, size_t size) {
-#ifdef MADV_HUGEPAGE
-    size_t skipped = -(uintptr_t)bytes % HUGE_PAGE;
-    if (size >= skipped + HUGE_PAGE)
-        madvise(bytes + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
-#else
-    (void)bytes, (void)size;
+    size_t usual = FIRST_BLOCK + arena->held / 4, size = needed > usual ? needed : usual;
+    bool huge = arena->held > HUGE_PAGE / 4 && arena->allowance->limit > 64 * HUGE_PAGE;
+    return huge ? size + -size % HUGE_PAGE : size;
 #endif
 }
 
 static Block *new_block(Allowance *allowance, size_t size) {
-    size_t used = atomic_fetch_add(&allowance->used, size) + size;
-    Block *block = used <= allowance->limit ? malloc(sizeof(Block) + size) : NULL;
-    if (block)
-        prefer_huge_pages(block->bytes, size);
-    return block;
+    if (atomic_fetch_add(&allowance->used, size) + size > allowance->limit)
+        return NULL;
+#ifdef MADV_HUGEPAGE
+    if (size % HUGE_PAGE == 0) {
+        Block *block = aligned_alloc(HUGE_PAGE, size);
+        if (block)
+            madvise(block, size, MADV_HUGEPAGE);
+        return block;
+    }
+#endif
+    return malloc(size);
 }
 
 void *arena_take(Arena *arena, size_t count, size_t size) {
@@ -49,12 +46,15 @@ void *arena_take(Arena *arena, size_t count, size_t size) {
         return NULL;
     bytes += -bytes % ALIGNMENT;
     if (bytes > arena->room || !arena->newest) {
-        size_t room = block_size(arena, bytes);
-        Block *block = new_block(arena->allowance, room);
+        size_t taken = block_size(arena, sizeof(Block) + bytes);
+        Block *block = new_block(arena->allowance, taken);
         if (!block)
             return NULL;
         block->older = arena->newest;
-        *arena = (Arena){arena->allowance, block, block->bytes, room, arena->held + room};
+        arena->newest = block;
+        arena->free = block->bytes;
+        arena->room = taken - sizeof(Block);
+        arena->held += taken;
     }
     arena->free += bytes;
     arena->room -= bytes;

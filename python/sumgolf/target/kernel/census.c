@@ -35,7 +35,7 @@ static bool mark_hand(Rack *rack, const Census *census, Marks *marks) {
     memset(marks->made, 0, marks->count);
     marks->open = (Window){marks->first, marks->first + marks->count - 1};
     for (Split s = first_split(whole, census->size, rack->twins); s.small; next_split(&s)) {
-        const Values *small = rack->tables[s.pick.part], *large = rack->tables[s.pick.rest];
+        const Integers *small = rack->tables[s.pick.part], *large = rack->tables[s.pick.rest];
         size_t most = most_results(small, large);
         uint64_t *begin = borrow(rack->worker, &rack->results, most, sizeof *begin);
         if (!begin || !keep_going(rack->worker, most))

@@ -21,12 +21,16 @@ typedef struct {
 /* A subtree with its value. */
 typedef struct {
     Node *node;
-    Fraction value;
+    const Value *value;
 } Operand;
 
 static Node *new_node(Tree *tree, Token token, Node *left, Node *right) {
     tree->nodes[tree->count] = (Node){token, left, right};
     return &tree->nodes[tree->count++];
+}
+
+static int size_of(const Node *node) {
+    return node->token.symbol ? size_of(node->left) + size_of(node->right) : 1;
 }
 
 /* Where the rules allow it, write a/(b/c) as a*c/b and a-(b-c) as a+c-b, as a person would. */
@@ -40,13 +44,17 @@ static Node *new_step(Tree *tree, Node *a, char symbol, Node *right, bool may_re
     return new_node(tree, (Token){.symbol = symbol}, a, right);
 }
 
-static Operand join(Tree *tree, Operand a, Operand b, Fraction result) {
-    const Rules *rules = &tree->search->rules;
-    char symbol = operator_for(rules, a.value, b.value, result);
+/* The step from a and b to a result. A sum starts with its shorter side, a product with its longer.
+ */
+static Operand join(Tree *tree, Operand a, Operand b, const Value *result) {
+    char symbol = operator_for(&tree->search->rules, a.value, b.value, result);
     if (!symbol)
         return join(tree, b, a, result);
-    bool may_regroup = symbol == '-' || result.top != 0;
-    return (Operand){new_step(tree, a.node, symbol, b.node, may_regroup), result};
+    int lead = size_of(a.node) - size_of(b.node);
+    bool swapped = (symbol == '+' && lead > 0) || (symbol == '*' && lead < 0);
+    Node *left = swapped ? b.node : a.node, *right = swapped ? a.node : b.node;
+    return (Operand){new_step(tree, left, symbol, right, symbol == '-' || result->top != 0),
+                     result};
 }
 
 /* The two smaller branches that a branch's value comes from. The target is in the second. */
@@ -57,13 +65,13 @@ static void trace(const Search *search, Branch whole, Branch *first, Branch *sec
         Part rest = canonical(whole.part ^ part, search->twins);
         if (!rest || out_of_turn(part, search->twins))
             continue;
-        Entries firsts = search->tables[part]->all, seconds = search->tables[rest]->all;
-        for (const Entry *a = firsts.begin; a < firsts.end; a++) {
-            for (const Entry *b = seconds.begin; b < seconds.end; b++) {
-                if (rest & search->target ? can_give(rules, whole.value, a->value, b->value)
-                                          : can_give(rules, a->value, b->value, whole.value)) {
-                    *first = (Branch){part, a->value};
-                    *second = (Branch){rest, b->value};
+        Values firsts = search->tables[part]->all, seconds = search->tables[rest]->all;
+        for (const Value *a = firsts.begin; a < firsts.end; a++) {
+            for (const Value *b = seconds.begin; b < seconds.end; b++) {
+                if (rest & search->target ? can_give(rules, whole.value, a, b)
+                                          : can_give(rules, a, b, whole.value)) {
+                    *first = (Branch){part, a};
+                    *second = (Branch){rest, b};
                     return;
                 }
             }
@@ -75,7 +83,7 @@ static void trace(const Search *search, Branch whole, Branch *first, Branch *sec
 /* The subtree of a branch without the target. */
 static Operand make(Tree *tree, Branch branch) {
     if (is_single(branch.part)) {
-        Token number = {.number = tree->search->leaves[place_of(branch.part)].top};
+        Token number = {.number = (int64_t)branch.value->top};
         return (Operand){new_node(tree, number, NULL, NULL), branch.value};
     }
     Branch first, second;

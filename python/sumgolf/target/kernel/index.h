@@ -1,24 +1,17 @@
-/* Values with their residues, and a hash index that finds them by residue. */
+/* Runs of values, and a hash index that finds them by residue. */
 
 #pragma once
 
 #include <string.h>
 
 #include "crew.h"
-#include "fraction.h"
-#include "residue.h"
+#include "value.h"
 
 typedef struct {
-    Residue residue;
-    Residue inverse; /* the residue of 1 / value, or 0 if the value is zero */
-    Fraction value;
-} Entry;
+    Value *begin, *end;
+} Values;
 
-typedef struct {
-    Entry *begin, *end;
-} Entries;
-
-static inline size_t count_of(Entries entries) { return (size_t)(entries.end - entries.begin); }
+static inline size_t count_of(Values values) { return (size_t)(values.end - values.begin); }
 
 /* A hash of 64 - shift bits. */
 static inline size_t scatter(uint64_t key, int shift) {
@@ -30,17 +23,17 @@ static inline int shift_for(size_t count) { return __builtin_clzll(count); }
 
 static inline size_t places_for(int shift) { return (size_t)1 << (64 - shift); }
 
-/* A slot is 0 if it is empty, and else one more than the position of an entry. */
+/* A slot is 0 if it is empty, and else one more than the position of a value. */
 typedef uint32_t Slot;
 
-/* Open addressing. Entries with the same residue lie between its first slot and an empty one. */
+/* Open addressing. Values with the same residue lie between its first slot and an empty one. */
 typedef struct {
     Slot *slots;
     int shift;
     Scratch scratch;
 } Index;
 
-/* Empty the index, and make room for some entries. False means that the work has ended. */
+/* Empty the index, and make room for some values. False means that the work has ended. */
 static inline bool index_reset(Index *index, Worker *worker, size_t count) {
     index->shift = shift_for(3 * count);
     size_t places = count < UINT32_MAX ? places_for(index->shift) : TOO_MANY;

@@ -9,21 +9,22 @@ static bool index_largest(Seeker *seeker, Part part, bool is_half) {
         is_half ? draft_table(tabulator, part, &seeker->draft) : table_of(tabulator, part);
     if (!seeker->largest)
         return false;
-    Entries all = seeker->largest->all;
+    Values all = seeker->largest->all;
     seeker->sieve = make_sieve(tabulator->worker, &seeker->sieve_scratch, all);
     if (!seeker->sieve.words || !index_reset(&seeker->index, tabulator->worker, count_of(all)))
         return false;
-    for (const Entry *entry = all.begin; entry < all.end; entry++) {
-        Slot *slot = first_slot(&seeker->index, entry->residue);
+    for (const Value *value = all.begin; value < all.end; value++) {
+        Slot *slot = first_slot(&seeker->index, value->residue);
         while (*slot)
             slot = next_slot(&seeker->index, slot);
-        *slot = (Slot)(entry - all.begin + 1);
+        *slot = (Slot)(value - all.begin + 1);
     }
     return keep_going(tabulator->worker, 8 * count_of(all));
 }
 
 /* Whether values of the three parts on trial meet, in exact arithmetic. */
-static bool confirm(Seeker *seeker, Fraction smallest, Fraction middle, Fraction largest) {
+static bool confirm(Seeker *seeker, const Value *smallest, const Value *middle,
+                    const Value *largest) {
     const Search *search = seeker->tabulator.search;
     Branch *branches = seeker->branches;
     branches[SMALLEST].value = smallest;
@@ -38,12 +39,12 @@ static bool confirm(Seeker *seeker, Fraction smallest, Fraction middle, Fraction
 }
 
 /* Whether a and b meet any of the largest part's values that have a residue. */
-__attribute__((noinline)) static bool look_up(Seeker *seeker, const Entry *a, const Entry *b,
+__attribute__((noinline)) static bool look_up(Seeker *seeker, const Value *a, const Value *b,
                                               Residue residue) {
     const Index *index = &seeker->index;
     for (Slot *slot = first_slot(index, residue); *slot; slot = next_slot(index, slot)) {
-        const Entry *c = &seeker->largest->all.begin[*slot - 1];
-        if (c->residue == residue && confirm(seeker, a->value, b->value, c->value))
+        const Value *c = &seeker->largest->all.begin[*slot - 1];
+        if (c->residue == residue && confirm(seeker, a, b, c))
             return true;
     }
     return false;
@@ -51,10 +52,10 @@ __attribute__((noinline)) static bool look_up(Seeker *seeker, const Entry *a, co
 
 /* The two loops in which a hard search spends its time. */
 
-static bool sums_meet(Seeker *seeker, const Entry *a, Entries others) {
+static bool sums_meet(Seeker *seeker, const Value *a, Values others) {
     const Sieve sieve = seeker->sieve;
     const Angle x = exact_angle(a->residue);
-    for (const Entry *b = others.begin; b < others.end; b++) {
+    for (const Value *b = others.begin; b < others.end; b++) {
         Angle y = turn(exact_angle(1), b->residue);
         if (passes(sieve, y + x) && look_up(seeker, a, b, residue_plus(a->residue, b->residue)))
             return true;
@@ -65,10 +66,10 @@ static bool sums_meet(Seeker *seeker, const Entry *a, Entries others) {
     return false;
 }
 
-static bool products_meet(Seeker *seeker, const Entry *a, Entries others) {
+static bool products_meet(Seeker *seeker, const Value *a, Values others) {
     const Sieve sieve = seeker->sieve;
     const Angle x = exact_angle(a->residue), over_x = exact_angle(a->inverse);
-    for (const Entry *b = others.begin; b < others.end; b++) {
+    for (const Value *b = others.begin; b < others.end; b++) {
         if (passes(sieve, turn(x, b->residue)) &&
             look_up(seeker, a, b, residue_times(a->residue, b->residue)))
             return true;
@@ -82,10 +83,10 @@ static bool products_meet(Seeker *seeker, const Entry *a, Entries others) {
     return false;
 }
 
-typedef bool Row(Seeker *seeker, const Entry *a, Entries others);
+typedef bool Row(Seeker *seeker, const Value *a, Values others);
 
-static Finding try_pairs(Seeker *seeker, Row *row, Entries smallest, Entries middle) {
-    for (const Entry *a = smallest.begin; a < smallest.end; a++) {
+static Finding try_pairs(Seeker *seeker, Row *row, Values smallest, Values middle) {
+    for (const Value *a = smallest.begin; a < smallest.end; a++) {
         if (row(seeker, a, middle))
             return MET;
         if (!keep_going(seeker->tabulator.worker, 2 * count_of(middle)))
@@ -94,8 +95,8 @@ static Finding try_pairs(Seeker *seeker, Row *row, Entries smallest, Entries mid
     return NO_MEETING;
 }
 
-static Fraction zero_or_first(const Table *table) {
-    return table->has_zero ? (Fraction){0, 1} : table->all.begin->value;
+static const Value *zero_or_first(const Table *table) {
+    return table->has_zero ? &ZERO : table->all.begin;
 }
 
 /* Whether two zeros meet by absorbing the third part, a step that residues cannot find. */

@@ -7,7 +7,7 @@
 
 typedef struct {
     Part part;
-    Fraction value;
+    const Value *value;
 } Branch;
 
 /* A legal step on the values of `left` and `right` gives the value that `goal` needs. */

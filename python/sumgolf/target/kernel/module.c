@@ -65,8 +65,8 @@ static bool read_puzzle(PyObject *numbers, PyObject *top, PyObject *bottom, Puzz
     for (int i = 0; i < count; i++)
         if (!read_integer(PyTuple_GET_ITEM(numbers, i), &puzzle->numbers[i]))
             return false;
-    return count >= 0 && read_integer(top, &puzzle->target.top) &&
-           read_integer(bottom, &puzzle->target.bottom);
+    return count >= 0 && read_integer(top, &puzzle->target_top) &&
+           read_integer(bottom, &puzzle->target_bottom);
 }
 
 static bool read_rules(PyObject *use, PyObject *steps, PyObject *zero_factor,

@@ -10,7 +10,7 @@ typedef struct {
 struct Shelved {
     Shelved *next; /* in the same bucket */
     Label label;
-    Values table;
+    Integers table;
 };
 
 /* Results as they are listed: the sums, then the others. */
@@ -21,7 +21,7 @@ typedef struct {
 /* List every step that makes a value of a part. Without a beginning, the work has ended. */
 static Results list_results(Rack *rack, Part part, int size) {
     const Window all = {1, INT64_MAX};
-    const Values **tables = rack->tables;
+    const Integers **tables = rack->tables;
     const Split first = first_split(part, size, rack->twins);
     size_t most = 1;
     for (Split s = first; s.small && most < UINT32_MAX; next_split(&s))
@@ -66,13 +66,13 @@ static bool drop_repeats(Rack *rack, Results *results) {
 }
 
 /* A counting sort by band. */
-static bool arrange(Worker *worker, Results results, Values *table) {
+static bool arrange(Worker *worker, Results results, Integers *table) {
     size_t count = (size_t)(results.end - results.begin);
     uint64_t *values = allocate(worker, count, sizeof *values);
     bool *is_sum = allocate(worker, count, sizeof *is_sum);
     if (!values || !is_sum)
         return false;
-    *table = (Values){count, values, is_sum, {0}};
+    *table = (Integers){count, values, is_sum, {0}};
     uint32_t *starts = table->band_starts;
     for (const uint64_t *result = results.begin; result < results.end; result++)
         starts[band_of(*result)]++;
@@ -91,7 +91,7 @@ static bool is_same(const Label *a, const Label *b) {
 }
 
 /* Two workers may both make and shelve a table. Either copy will do. */
-static const Values *fetch_table(Rack *rack, Part part) {
+static const Integers *fetch_table(Rack *rack, Part part) {
     Label label = {.size = 0};
     uint64_t hash = 0;
     for (Part left = part; left; left ^= lowest(left)) {

@@ -22,7 +22,7 @@ typedef struct {
     Shelf shelf;
     const int64_t *tiles; /* in ascending order */
     Part twins;
-    const Values **tables; /* by part */
+    const Integers **tables; /* by part */
     Scratch results, recent;
 } Rack;
 

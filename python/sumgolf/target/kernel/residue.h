@@ -10,6 +10,7 @@
 #include <stdint.h>
 
 typedef uint64_t Residue;
+typedef __int128 Wide;
 
 static const Residue PRIME = (UINT64_C(1) << 61) - 1;
 
@@ -28,6 +29,11 @@ static inline Residue residue_plus(Residue a, Residue b) { return residue_minus(
 static inline Residue residue_times(Residue a, Residue b) {
     unsigned __int128 eightfold = (unsigned __int128)(a << 3) * b;
     return residue_plus((uint64_t)eightfold >> 3, (uint64_t)(eightfold >> 64));
+}
+
+/* The residue of a number of up to 120 bits. */
+static inline Residue residue_of_wide(Wide number) {
+    return residue_plus((Residue)number & PRIME, residue_of((int64_t)(number >> 61)));
 }
 
 /* The inverse, by Euclid's algorithm, which is quick on small numbers. That of 0 is 0. */

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "fraction.h"
+#include "value.h"
 
 typedef struct {
     bool use_all;
@@ -14,25 +14,26 @@ typedef struct {
 } Rules;
 
 /* Whether a number or a target, in lowest terms, may take part. */
-static inline bool admits(const Rules *rules, Fraction value) {
-    return (rules->fractions || value.bottom == 1) && (rules->negatives || value.top >= 0) &&
-           (rules->zero || value.top != 0);
+static inline bool admits(const Rules *rules, int64_t top, int64_t bottom) {
+    return (rules->fractions || bottom == 1) && (rules->negatives || top >= 0) &&
+           (rules->zero || top != 0);
 }
 
-/* The operator with which `a op b` is a legal step that gives `result`, or 0 if there is none. */
-static inline char operator_for(const Rules *rules, Fraction a, Fraction b, Fraction result) {
-    if (is_sum(a, b, result))
+/* The operator with which `a op b` is a legal step that gives c, or 0 if there is none. */
+static inline char operator_for(const Rules *rules, const Value *a, const Value *b,
+                                const Value *c) {
+    if (is_sum(a, b, c))
         return '+';
-    if (is_sum(result, b, a))
+    if (is_sum(c, b, a))
         return '-';
-    if (is_product(a, b, result) && (result.top != 0 || rules->zero_factor))
+    if (is_product(a, b, c) && (c->top != 0 || rules->zero_factor))
         return '*';
-    if (is_product(result, b, a) && b.top != 0 && (a.top != 0 || rules->zero_numerator))
+    if (is_product(c, b, a) && b->top != 0 && (a->top != 0 || rules->zero_numerator))
         return '/';
     return 0;
 }
 
-/* Whether some legal step, with the operands in either order, gives `result`. */
-static inline bool can_give(const Rules *rules, Fraction a, Fraction b, Fraction result) {
-    return operator_for(rules, a, b, result) || operator_for(rules, b, a, result);
+/* Whether some legal step, with the operands in either order, gives c. */
+static inline bool can_give(const Rules *rules, const Value *a, const Value *b, const Value *c) {
+    return operator_for(rules, a, b, c) || operator_for(rules, b, a, c);
 }

@@ -2,44 +2,56 @@
 
 #include "expression.h"
 
+static void insert_in_order(int64_t *sorted, int count, int64_t number) {
+    for (; count > 0 && sorted[count - 1] > number; count--)
+        sorted[count] = sorted[count - 1];
+    sorted[count] = number;
+}
+
+/* If the top or the bottom is a multiple of PRIME, it vanishes. */
+static Value leaf(int64_t top, int64_t bottom) {
+    Residue above = residue_of_wide(top), below = residue_of_wide(bottom);
+    return (Value){residue_times(above, residue_inverse(below)),
+                   residue_times(below, residue_inverse(above)), top, bottom};
+}
+
 /* Keep the numbers that the rules admit, in ascending order, and put the target after them. */
 static void lay_out_leaves(Search *search, const Puzzle *puzzle) {
     int64_t sorted[MAX_NUMBERS];
     int count = 0;
-    for (int i = 0; i < puzzle->count; i++) {
-        int64_t number = puzzle->numbers[i];
-        if (!admits(&search->rules, (Fraction){number, 1}))
-            continue;
-        int place = count++;
-        for (; place > 0 && sorted[place - 1] > number; place--)
-            sorted[place] = sorted[place - 1];
-        sorted[place] = number;
-    }
+    for (int i = 0; i < puzzle->count; i++)
+        if (admits(&search->rules, puzzle->numbers[i], 1))
+            insert_in_order(sorted, count++, puzzle->numbers[i]);
     for (int place = 0; place < count; place++)
-        search->leaves[place] = (Fraction){sorted[place], 1};
-    search->leaves[count] = puzzle->target;
+        search->leaves[place] = leaf(sorted[place], 1);
+    search->leaves[count] = leaf(puzzle->target_top, puzzle->target_bottom);
     search->count = count;
     search->target = only(count);
     search->twins = find_twins(sorted, count);
 }
 
-/* Whether the height of every value of a table stays below PRIME, and that of the whole below
- * 2^127. Then nothing overflows, and only zero has the residue 0. */
-static bool fits_kernel(const Search *search) {
-    int leaves = search->count + 1;
-    uint64_t descending[MAX_NUMBERS + 1];
-    for (int i = 0; i < leaves; i++) {
-        int place = i;
-        for (; place > 0 && descending[place - 1] < height(search->leaves[i]); place--)
-            descending[place] = descending[place - 1];
-        descending[place] = height(search->leaves[i]);
-    }
-    __int128 product = 1;
-    for (int i = 0; i < leaves; i++)
-        if (__builtin_mul_overflow(product, descending[i], &product) ||
-            (i < leaves / 2 && product >= PRIME))
+/* Whether the product of some heights is below 2^VALUE_BITS. */
+static bool is_small_enough(const int64_t *heights, int count) {
+    Wide product = 1;
+    for (int i = 0; i < count; i++)
+        if (__builtin_mul_overflow(product, heights[i], &product) || product >> VALUE_BITS)
             return false;
     return true;
+}
+
+/* Whether no leaf vanishes, and both halves of the leaves are within the bound of value.h. No
+ * table is higher than the upper half, and no equation than that squared, or than both halves. */
+static bool fits_kernel(const Search *search) {
+    int leaves = search->count + 1, lower = leaves - leaves / 2;
+    int64_t heights[MAX_NUMBERS + 1];
+    for (int i = 0; i < leaves; i++) {
+        Value value = search->leaves[i];
+        Wide height = (value.top < 0 ? -value.top : value.top) + value.bottom;
+        if (height > INT64_MAX || vanishes(value))
+            return false;
+        insert_in_order(heights, i, (int64_t)height);
+    }
+    return is_small_enough(heights, lower) && is_small_enough(heights + lower, leaves / 2);
 }
 
 /* Each choice of the largest part is a job. Even splits come first: they need the smallest
@@ -78,36 +90,37 @@ static void search_hands(Worker *worker, void *shared) {
     }
 }
 
-static bool is_a_number(const Search *search, Fraction target) {
+static bool is_a_number(const Search *search, int64_t top, int64_t bottom) {
     for (int place = 0; place < search->count; place++)
-        if (equal(search->leaves[place], target))
+        if (search->leaves[place].top == top && bottom == 1)
             return true;
     return false;
 }
 
-static bool has_negative_leaf(const Search *search) {
-    return search->leaves[0].top < 0 || search->leaves[search->count].top < 0;
+static Ending run_search(Search *search, Limits limits) {
+    /* With no negative leaf, the absolute values of a solution's steps are a solution too. */
+    search->rules.negatives = search->leaves[0].top < 0 || search->leaves[search->count].top < 0;
+    Crew crew;
+    crew_open(&crew, limits);
+    if (open_tables(search, &crew.first))
+        crew_run(&crew, search_hands, search);
+    Ending ending = crew_close(&crew);
+    return ending == FINISHED && search->answer->length == NO_VERDICT.length ? OUT_OF_RANGE
+                                                                             : ending;
 }
 
 Ending solve(const Puzzle *puzzle, Rules rules, Limits limits, Postfix *answer) {
-    Search search = {.rules = rules, .answer = answer};
+    int64_t top = puzzle->target_top, bottom = puzzle->target_bottom;
+    Search search;
+    search.rules = rules;
+    search.answer = answer;
     lay_out_leaves(&search, puzzle);
     answer->length = 0;
-    if (!admits(&rules, puzzle->target) || (rules.use_all && search.count < puzzle->count))
+    if (!admits(&rules, top, bottom) || (rules.use_all && search.count < puzzle->count))
         return FINISHED;
-    if ((!rules.use_all || search.count == 1) && is_a_number(&search, puzzle->target))
-        answer->tokens[answer->length++] = (Token){.number = puzzle->target.top};
+    if ((!rules.use_all || search.count == 1) && is_a_number(&search, top, bottom))
+        answer->tokens[answer->length++] = (Token){.number = top};
     if (answer->length || search.count < 2)
         return FINISHED;
-    if (!fits_kernel(&search))
-        return OUT_OF_RANGE;
-    /* With no negative leaf, the absolute values of a solution's steps are a solution too. */
-    search.rules.negatives = has_negative_leaf(&search);
-
-    Crew crew;
-    crew_open(&crew, limits);
-    search.tables = allocate_zeroed(&crew.first, 2 * search.target, sizeof *search.tables);
-    if (search.tables)
-        crew_run(&crew, search_hands, &search);
-    return crew_close(&crew);
+    return fits_kernel(&search) ? run_search(&search, limits) : OUT_OF_RANGE;
 }

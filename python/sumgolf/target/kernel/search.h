@@ -5,7 +5,7 @@
  * search tabulates the values of the small parts only (tables.c), looks for three parts whose
  * values meet (meeting.c), and then works out the expression (expression.c).
  *
- * Every value is an exact fraction. Residues only say where to look. docs/kernel.md has the proof.
+ * Every value is exact (value.h). Hashes only say where to look. docs/kernel.md has the proof.
  */
 
 #pragma once
@@ -18,7 +18,7 @@ enum { MAX_NUMBERS = 20 };
 typedef struct {
     int64_t numbers[MAX_NUMBERS];
     int count;
-    Fraction target; /* in lowest terms */
+    int64_t target_top, target_bottom; /* in lowest terms */
 } Puzzle;
 
 /* An operator's symbol, or, where that is 0, a number. */
@@ -32,6 +32,9 @@ typedef struct {
     int length;
     Token tokens[2 * MAX_NUMBERS - 1];
 } Postfix;
+
+/* What a search leaves in place of an answer when it meets a value that it cannot handle. */
+static const Postfix NO_VERDICT = {.length = -1};
 
 /* Find an expression with the fewest numbers that the rules allow. */
 Ending solve(const Puzzle *puzzle, Rules rules, Limits limits, Postfix *answer);

@@ -42,15 +42,15 @@ static inline void let_pass(Sieve sieve, Angle angle) {
     sieve.words[(angle + SLACK) >> sieve.shift] |= UINT64_C(1) << bit_for(angle + SLACK);
 }
 
-/* The sieve of some entries. Without words, the work has ended. */
-static inline Sieve make_sieve(Worker *worker, Scratch *scratch, Entries entries) {
-    int shift = shift_for(count_of(entries) * SIEVE_BITS_PER_VALUE / 64 + 1);
+/* The sieve of some values. Without words, the work has ended. */
+static inline Sieve make_sieve(Worker *worker, Scratch *scratch, Values values) {
+    int shift = shift_for(count_of(values) * SIEVE_BITS_PER_VALUE / 64 + 1);
     Sieve sieve = {borrow(worker, scratch, places_for(shift), sizeof *sieve.words), shift};
     if (!sieve.words)
         return sieve;
     memset(sieve.words, 0, places_for(shift) * sizeof *sieve.words);
-    for (const Entry *entry = entries.begin; entry < entries.end; entry++) {
-        Angle angle = exact_angle(entry->residue);
+    for (const Value *value = values.begin; value < values.end; value++) {
+        Angle angle = exact_angle(value->residue);
         let_pass(sieve, angle);
         let_pass(sieve, -angle);
     }

@@ -4,81 +4,66 @@
 typedef struct {
     Rules rules;
     Index index;
-    Entries made;
-    bool has_zero;
+    Values made;
 } Builder;
 
-/* Two values are merged only if they are equal as fractions. */
-static inline void record(Builder *builder, Entry entry) {
-    Slot *slot = first_slot(&builder->index, entry.residue);
-    for (; *slot; slot = next_slot(&builder->index, slot)) {
-        const Entry *known = &builder->made.begin[*slot - 1];
-        if (known->residue == entry.residue && equal(known->value, entry.value))
+static inline void record(Builder *builder, Value value) {
+    Slot *slot = first_slot(&builder->index, value.residue);
+    for (; *slot; slot = next_slot(&builder->index, slot))
+        if (equal(&builder->made.begin[*slot - 1], &value))
             return;
-    }
-    *builder->made.end++ = entry;
+    *builder->made.end++ = value;
     *slot = (Slot)count_of(builder->made);
-    builder->has_zero |= entry.value.top == 0;
 }
 
-static inline Entry opposite(Entry a) {
-    return (Entry){residue_minus(0, a.residue), residue_minus(0, a.inverse), negative(a.value)};
-}
-
-static inline Entry inverted(Entry a) { return (Entry){a.inverse, a.residue, reciprocal(a.value)}; }
-
-/* Its inverse is left for `fill_inverses`. */
-static inline Entry sum(Entry a, Entry b) {
-    return (Entry){.residue = residue_plus(a.residue, b.residue), .value = plus(a.value, b.value)};
-}
-
-static inline Entry product(Entry a, Entry b) {
-    return (Entry){residue_times(a.residue, b.residue), residue_times(a.inverse, b.inverse),
-                   times(a.value, b.value)};
-}
-
-static inline void record_sums(Builder *builder, Entry a, Entry b) {
-    record(builder, sum(a, b));
-    Entry difference = sum(a, opposite(b));
+static inline void record_sums(Builder *builder, Value a, Value b) {
+    record(builder, plus(a, b));
+    Value difference = plus(a, negative(b));
     if (builder->rules.negatives) {
         record(builder, difference);
-        record(builder, opposite(difference));
-    } else if (difference.value.top != 0 || builder->rules.zero) {
-        record(builder, difference.value.top < 0 ? opposite(difference) : difference);
+        record(builder, negative(difference));
+    } else if (difference.top != 0 || builder->rules.zero) {
+        record(builder, difference.top < 0 ? negative(difference) : difference);
     }
 }
 
-static inline void record_if_allowed(Builder *builder, Entry quotient) {
-    if (builder->rules.fractions || quotient.value.top % quotient.value.bottom == 0)
+static inline void record_quotient(Builder *builder, Value quotient) {
+    if (builder->rules.fractions || quotient.top % quotient.bottom == 0)
         record(builder, quotient);
 }
 
 /* A step with a zero cannot be run backwards, so those are left to `absorbs_a_number`. */
-static inline void record_products(Builder *builder, Entry a, Entry b) {
-    if (a.value.top == 0 || b.value.top == 0)
+static inline void record_products(Builder *builder, Value a, Value b) {
+    if (a.residue == 0 || b.residue == 0)
         return;
-    Entry quotient = product(a, inverted(b));
-    record(builder, product(a, b));
-    record_if_allowed(builder, quotient);
-    record_if_allowed(builder, inverted(quotient));
+    Value quotient = times(a, reciprocal(b));
+    record(builder, times(a, b));
+    record_quotient(builder, quotient);
+    record_quotient(builder, reciprocal(quotient));
 }
 
-/* Invert many residues for the price of one: invert the product of the tops, then peel it. */
-static void fill_inverses(Entries entries) {
+/* Invert many values for the price of one: invert the product of the tops, then peel it.
+ * False means that one of them vanishes. */
+static bool fill_inverses(Values values, bool *has_zero) {
     Residue running = 1;
-    for (Entry *entry = entries.begin; entry < entries.end; entry++) {
-        if (entry->value.top != 0) {
-            entry->inverse = residue_times(running, residue_of(entry->value.bottom));
-            running = residue_times(running, residue_of(entry->value.top));
+    for (Value *value = values.begin; value < values.end; value++) {
+        if (vanishes(*value))
+            return false;
+        if (value->residue == 0) {
+            *has_zero = true;
+            continue;
         }
+        value->inverse = residue_times(running, residue_of_wide(value->bottom));
+        running = residue_times(running, residue_of_wide(value->top));
     }
     running = residue_inverse(running);
-    for (Entry *entry = entries.end; entry > entries.begin;) {
-        if ((--entry)->value.top != 0) {
-            entry->inverse = residue_times(entry->inverse, running);
-            running = residue_times(running, residue_of(entry->value.top));
+    for (Value *value = values.end; value > values.begin;) {
+        if ((--value)->residue != 0) {
+            value->inverse = residue_times(value->inverse, running);
+            running = residue_times(running, residue_of_wide(value->top));
         }
     }
+    return true;
 }
 
 /* A part cut in two. The left side has its lowest leaf, so a chain of like steps can be regrouped
@@ -120,12 +105,12 @@ static inline bool record_steps(Tabulator *tabulator, Builder *builder, Part par
     const Search *search = tabulator->search;
     for (Cut cut = first_cut(part); is_proper(cut); next_cut(&cut, search->twins)) {
         const Table *left = search->tables[cut.left];
-        Entries lefts = family == SUMS ? left->terms : left->factors;
-        Entries rights = search->tables[right_of(cut, search->twins)]->all;
-        for (const Entry *a = lefts.begin; a < lefts.end; a++) {
+        Values lefts = family == SUMS ? left->terms : left->factors;
+        Values rights = search->tables[right_of(cut, search->twins)]->all;
+        for (const Value *a = lefts.begin; a < lefts.end; a++) {
             if (!keep_going(tabulator->worker, 16 * count_of(rights)))
                 return false;
-            for (const Entry *b = rights.begin; b < rights.end; b++)
+            for (const Value *b = rights.begin; b < rights.end; b++)
                 (family == SUMS ? record_sums : record_products)(builder, *a, *b);
         }
     }
@@ -142,46 +127,48 @@ static bool absorbs_a_number(const Search *search, Part part) {
     return false;
 }
 
-static const Table *draft_leaf(Tabulator *tabulator, Fraction value, Draft *draft) {
-    Entry *entry = borrow(tabulator->worker, &draft->entries, 1, sizeof(Entry));
-    if (!entry)
-        return NULL;
-    Residue top = residue_of(value.top), bottom = residue_of(value.bottom);
-    *entry = (Entry){residue_times(top, residue_inverse(bottom)),
-                     residue_times(bottom, residue_inverse(top)), value};
-    Entries all = {entry, entry + 1};
-    draft->table = (Table){all, all, all, value.top == 0};
-    return &draft->table;
+bool open_tables(Search *search, Worker *worker) {
+    search->tables = allocate_zeroed(worker, 2 * search->target, sizeof *search->tables);
+    for (int place = 0; search->tables && place <= search->count; place++) {
+        Values leaf = {&search->leaves[place], &search->leaves[place + 1]};
+        search->leaf_tables[place] = (Table){leaf, leaf, leaf, leaf.begin->top == 0};
+        atomic_init(&search->tables[only(place)], &search->leaf_tables[place]);
+    }
+    return search->tables;
 }
 
 const Table *draft_table(Tabulator *tabulator, Part part, Draft *draft) {
     const Search *search = tabulator->search;
-    if (is_single(part))
-        return draft_leaf(tabulator, search->leaves[place_of(part)], draft);
     size_t bound = prepare(tabulator, part);
-    Entry *room = bound ? borrow(tabulator->worker, &draft->entries, bound, sizeof(Entry)) : NULL;
+    Value *room = bound ? borrow(tabulator->worker, &draft->values, bound, sizeof(Value)) : NULL;
     if (!room || !index_reset(&draft->index, tabulator->worker, bound))
         return NULL;
 
-    Builder builder = {search->rules, draft->index, {room, room}, false};
+    Builder builder = {search->rules, draft->index, {room, room}};
     if (!record_steps(tabulator, &builder, part, SUMS))
         return NULL;
-    Entries sums = builder.made;
-    fill_inverses(sums);
+    Values sums = builder.made;
+    bool has_zero = false;
+    if (!fill_inverses(sums, &has_zero)) {
+        submit(tabulator->worker, search->answer, &NO_VERDICT, sizeof NO_VERDICT);
+        return NULL;
+    }
     if (!record_steps(tabulator, &builder, part, PRODUCTS))
         return NULL;
-    if (absorbs_a_number(search, part))
-        record(&builder, (Entry){.value = {0, 1}});
+    if (absorbs_a_number(search, part)) {
+        record(&builder, ZERO);
+        has_zero = true;
+    }
 
     /* Regrouping may need a fraction on the way, so under integer rules nothing is left out. */
-    Entries all = builder.made, products = {sums.end, all.end};
-    draft->table = search->rules.fractions ? (Table){all, products, sums, builder.has_zero}
-                                           : (Table){all, all, all, builder.has_zero};
+    Values all = builder.made, products = {sums.end, all.end};
+    draft->table = search->rules.fractions ? (Table){all, products, sums, has_zero}
+                                           : (Table){all, all, all, has_zero};
     return &draft->table;
 }
 
-static Entries moved(Entries entries, const Entry *from, Entry *to) {
-    return (Entries){to + (entries.begin - from), to + (entries.end - from)};
+static Values moved(Values values, const Value *from, Value *to) {
+    return (Values){to + (values.begin - from), to + (values.end - from)};
 }
 
 /* Two workers may both make a table. Their copies are alike, so it matters not whose stays. */
@@ -190,11 +177,11 @@ const Table *keep_table(Tabulator *tabulator, Part part) {
     if (!draft)
         return NULL;
     Table *table = allocate(tabulator->worker, 1, sizeof(Table));
-    Entry *from = draft->all.begin;
-    Entry *to = allocate(tabulator->worker, count_of(draft->all), sizeof(Entry));
+    Value *from = draft->all.begin;
+    Value *to = allocate(tabulator->worker, count_of(draft->all), sizeof(Value));
     if (!table || !to)
         return NULL;
-    memcpy(to, from, count_of(draft->all) * sizeof(Entry));
+    memcpy(to, from, count_of(draft->all) * sizeof(Value));
     *table = (Table){moved(draft->all, from, to), moved(draft->terms, from, to),
                      moved(draft->factors, from, to), draft->has_zero};
     atomic_store_explicit(&tabulator->search->tables[part], table, memory_order_release);

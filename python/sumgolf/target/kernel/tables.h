@@ -12,18 +12,19 @@
 #include "search.h"
 
 typedef struct {
-    Entries all;
+    Values all;
     /* Where steps can be regrouped, these leave out values known to be a sum or difference, and
      * values known to be a product or quotient. */
-    Entries terms, factors;
+    Values terms, factors;
     bool has_zero;
 } Table;
 
 /* What the workers on one puzzle share. */
 typedef struct {
     Rules rules;
-    Fraction leaves[MAX_NUMBERS + 1]; /* the numbers in ascending order, then the target */
-    int count;                        /* of numbers */
+    Value leaves[MAX_NUMBERS + 1]; /* the numbers in ascending order, then the target */
+    Table leaf_tables[MAX_NUMBERS + 1];
+    int count; /* of numbers */
     Part target, twins;
     const Table *_Atomic *tables; /* by part */
     Postfix *answer;
@@ -32,7 +33,7 @@ typedef struct {
 /* A place to build tables, one after another. */
 typedef struct {
     Table table;
-    Scratch entries;
+    Scratch values;
     Index index;
 } Draft;
 
@@ -43,7 +44,11 @@ typedef struct {
     Draft draft;
 } Tabulator;
 
-/* Both take a canonical part, and return NULL if the work has ended. */
+/* Set up the list of tables, with those of the single leaves. False means that the work has ended.
+ */
+bool open_tables(Search *search, Worker *worker);
+
+/* Both take a canonical part of two leaves or more, and return NULL if the work has ended. */
 const Table *keep_table(Tabulator *tabulator, Part part);
 const Table *draft_table(Tabulator *tabulator, Part part, Draft *draft);
 

@@ -12,7 +12,7 @@ static inline uint64_t times_or_most(uint64_t a, uint64_t b) {
     return __builtin_mul_overflow(a, b, &product) ? UINT64_MAX : product;
 }
 
-uint64_t *list_sums(const Values *small, const Values *large, Window window, uint64_t *out) {
+uint64_t *list_sums(const Integers *small, const Integers *large, Window window, uint64_t *out) {
     for (size_t i = 0; i < small->count; i++) {
         uint64_t x = small->values[i];
         if (x > window.least) {
@@ -49,7 +49,8 @@ static inline uint64_t *list_quotients(Span ys, uint64_t x, uint64_t *out) {
     return out;
 }
 
-uint64_t *list_products(const Values *small, const Values *large, Window window, uint64_t *out) {
+uint64_t *list_products(const Integers *small, const Integers *large, Window window,
+                        uint64_t *out) {
     for (size_t i = 0; i < small->count; i++) {
         uint64_t x = small->values[i];
         if (x >= window.least) {

@@ -24,14 +24,14 @@ typedef struct {
     const uint64_t *values;
     const bool *is_sum; /* or a difference; any other is a product, a quotient or a lone tile */
     uint32_t band_starts[BANDS + 1];
-} Values;
+} Integers;
 
 typedef struct {
     const uint64_t *begin, *end;
 } Span;
 
 /* The values from `least` to `most`, and the rest of their bands. The end may come first. */
-static inline Span about(const Values *table, uint64_t least, uint64_t most) {
+static inline Span about(const Integers *table, uint64_t least, uint64_t most) {
     return (Span){table->values + table->band_starts[band_of(least)],
                   table->values + table->band_starts[most ? band_of(most) + 1 : 0]};
 }
@@ -44,10 +44,10 @@ typedef struct {
 /* Each lists results at `out`, and returns the end of the list. Every result in the window is
  * there, unless a split with a still smaller part has it. Others may be there too, and so
  * may differences that are not positive, which wrap round. */
-uint64_t *list_sums(const Values *small, const Values *large, Window window, uint64_t *out);
-uint64_t *list_products(const Values *small, const Values *large, Window window, uint64_t *out);
+uint64_t *list_sums(const Integers *small, const Integers *large, Window window, uint64_t *out);
+uint64_t *list_products(const Integers *small, const Integers *large, Window window, uint64_t *out);
 
 /* The most that the two list together. */
-static inline size_t most_results(const Values *small, const Values *large) {
+static inline size_t most_results(const Integers *small, const Integers *large) {
     return 6 * small->count * large->count;
 }
