@@ -28,8 +28,8 @@ class Survey:
     def method(self) -> Method:
         """A search for each puzzle if the targets are few for the size of a hand, else tables."""
         _, size, targets, rules = self.game
-        can_sweep = rules.steps == "positive" and size > 1 and len(targets) <= _WIDEST_SWEEP
-        if native.AVAILABLE and can_sweep and isinstance(targets, range):
+        is_narrow = isinstance(targets, range) and len(targets) <= _WIDEST_SWEEP
+        if native.AVAILABLE and rules.steps == "positive" and is_narrow and targets[-1] > 0:
             return sweep if len(targets) >= 8 ** (size - 6) else one_by_one
         few = 3 ** (size - 3) * (_KERNEL_SPEED_UP if native.AVAILABLE else 1)
         return one_by_one if len(targets) <= few else shared_tables

@@ -87,8 +87,10 @@ static void sweep_hands(Worker *worker, void *context) {
     pthread_mutex_unlock(&worker->crew->lock);
 }
 
-/* Whether the product of each hand's tiles, each plus one, is below 2^63. */
+/* Whether there is work of the right shape, and every hand is within the bound of tiles.h. */
 static bool fits_kernel(const Census *census) {
+    if (census->size < 2 || census->size > MAX_TILES || census->target_count == 0)
+        return false;
     const int64_t *tile = census->hands;
     for (size_t hand = 0; hand < census->hand_count; hand++) {
         int64_t product = 1;

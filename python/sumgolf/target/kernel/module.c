@@ -135,8 +135,7 @@ static PyObject *call_census(PyObject *Py_UNUSED(module), PyObject *args) {
     Census census = {hands.buf,       integers_in(&by_hand),   size,        use_all,
                      (uint64_t)first, integers_in(&by_target), by_hand.buf, by_target.buf};
     Ending ending = OUT_OF_RANGE;
-    if (size >= 2 && size <= MAX_TILES && first >= 1 &&
-        integers_in(&hands) == census.hand_count * (size_t)size) {
+    if (first >= 1 && integers_in(&hands) == census.hand_count * (size_t)size) {
         caller.thread = PyEval_SaveThread();
         ending = take_census(&census, make_limits(seconds, memory, threads, &caller));
         PyEval_RestoreThread(caller.thread);
