@@ -49,6 +49,9 @@ class Pool:
             if wanted == 0:
                 yield held
                 return
+            if wanted == 1:  # most hands end so, and this spares each a generator of its own
+                yield from [(*held, card) for card in self.cards[start:]]
+                return
             for place in range(start, len(self.cards)):
                 if spare[place] < wanted:
                     return

@@ -34,6 +34,10 @@ static bool mark_hand(Rack *rack, const Census *census, Marks *marks) {
     Part whole = only(census->size) - 1;
     memset(marks->made, 0, marks->count);
     marks->open = (Window){marks->first, marks->first + marks->count - 1};
+    for (Part part = whole - 1; part && !census->use_all; part--)
+        if (!out_of_turn(part, rack->twins) &&
+            !mark(marks, about(rack->tables[part], marks->open.least, marks->open.most)))
+            return true;
     for (Split s = first_split(whole, census->size, rack->twins); s.small; next_split(&s)) {
         const Integers *small = rack->tables[s.pick.part], *large = rack->tables[s.pick.rest];
         size_t most = most_results(small, large);
@@ -44,10 +48,6 @@ static bool mark_hand(Rack *rack, const Census *census, Marks *marks) {
         if (!mark(marks, (Span){begin, list_products(small, large, marks->open, end)}))
             return true;
     }
-    for (Part part = whole - 1; part && !census->use_all; part--)
-        if (!out_of_turn(part, rack->twins) &&
-            !mark(marks, about(rack->tables[part], marks->open.least, marks->open.most)))
-            return true;
     return true;
 }
 
@@ -65,7 +65,7 @@ static void sweep_hands(Worker *worker, void *context) {
     const Shared *shared = context;
     const Census *census = &shared->census;
     size_t targets = census->target_count;
-    Rack rack = {.worker = worker, .shelf = shared->shelf};
+    Rack rack = {.worker = worker, .shelf = shared->shelf, .use_all = census->use_all};
     rack.tables = allocate(worker, only(census->size), sizeof *rack.tables);
     Marks marks = {allocate(worker, targets + 1, 1), census->first_target, targets, {0, 0}};
     uint32_t *by_target = allocate_zeroed(worker, targets, sizeof *by_target);
@@ -73,7 +73,9 @@ static void sweep_hands(Worker *worker, void *context) {
         return;
     bool is_mine = false;
     for (size_t hand = 0; hand < census->hand_count; hand++) {
-        if (!(is_mine = hand % HANDS_PER_JOB ? is_mine : claim_job(worker)))
+        if (hand % HANDS_PER_JOB == 0)
+            is_mine = claim_job(worker);
+        if (!is_mine)
             continue;
         restart_clock(worker);
         if (!rack_hand(&rack, census->hands + hand * (size_t)census->size, census->size) ||

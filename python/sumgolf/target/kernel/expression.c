@@ -44,8 +44,7 @@ static Node *new_step(Tree *tree, Node *a, char symbol, Node *right, bool may_re
     return new_node(tree, (Token){.symbol = symbol}, a, right);
 }
 
-/* The step from a and b to a result. A sum starts with its shorter side, a product with its longer.
- */
+/* The step from a and b to a result. A sum leads with its shorter side, a product ends with it. */
 static Operand join(Tree *tree, Operand a, Operand b, const Value *result) {
     char symbol = operator_for(&tree->search->rules, a.value, b.value, result);
     if (!symbol)

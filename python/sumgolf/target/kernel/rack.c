@@ -53,12 +53,25 @@ static uint64_t *copy_new(const uint64_t *from, const uint64_t *end, uint64_t *t
     return to;
 }
 
-static bool drop_repeats(Rack *rack, Results *results) {
-    int shift = shift_for((size_t)(results->end - results->begin));
+/* If tiles may be left over, a value that fewer of them make is of no use again. */
+static void recall_smaller(const Rack *rack, Part whole, uint64_t *recent, int shift) {
+    for (Part part = (whole - 1) & whole; part; part = (part - 1) & whole) {
+        if (out_of_turn(part, rack->twins))
+            continue;
+        const Integers *table = rack->tables[part];
+        for (size_t i = 0, count = table->count; i < count; i++)
+            recent[scatter(table->values[i], shift)] = table->values[i];
+    }
+}
+
+static bool drop_repeats(Rack *rack, Part part, Results *results) {
+    int shift = shift_for((size_t)(results->end - results->begin) + 1);
     uint64_t *recent = borrow(rack->worker, &rack->recent, places_for(shift), sizeof *recent);
     if (!recent)
         return false;
     memset(recent, 0, places_for(shift) * sizeof *recent);
+    if (!rack->use_all)
+        recall_smaller(rack, part, recent, shift);
     uint64_t *sums_end = copy_new(results->begin, results->sums_end, results->begin, recent, shift);
     results->end = copy_new(results->sums_end, results->end, sums_end, recent, shift);
     results->sums_end = sums_end;
@@ -105,7 +118,7 @@ static const Integers *fetch_table(Rack *rack, Part part) {
 
     Shelved *made = allocate(rack->worker, 1, sizeof *made);
     Results results = list_results(rack, part, label.size);
-    if (!made || !results.begin || !drop_repeats(rack, &results) ||
+    if (!made || !results.begin || !drop_repeats(rack, part, &results) ||
         !arrange(rack->worker, results, &made->table))
         return NULL;
     made->label = label;

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     Worker *worker;
     Shelf shelf;
+    bool use_all;
     const int64_t *tiles; /* in ascending order */
     Part twins;
     const Integers **tables; /* by part */

@@ -60,7 +60,7 @@ uint64_t *list_products(const Integers *small, const Integers *large, Window win
                 out += *out * *y == x;
             }
         }
-        if (!small->is_sum[i] && small->count > 1)
+        if (!small->is_sum[i] && small->count > 1) /* a lone tile cannot be taken apart */
             continue;
         Span ys = about(large, window.least / x, window.most / x);
         for (const uint64_t *y = ys.begin; y < ys.end; y++)

@@ -47,7 +47,7 @@ typedef struct {
 uint64_t *list_sums(const Integers *small, const Integers *large, Window window, uint64_t *out);
 uint64_t *list_products(const Integers *small, const Integers *large, Window window, uint64_t *out);
 
-/* The most that the two list together. */
+/* The room that the two need together. It is never 0, though a table may be empty. */
 static inline size_t most_results(const Integers *small, const Integers *large) {
-    return 6 * small->count * large->count;
+    return 6 * small->count * large->count + 1;
 }
