@@ -23,7 +23,7 @@ _GROUPS = {
 }
 
 _NOISE = re.compile(r"<\|\w+\|>|\\(?:begin|end)\{[a-z*]+\}|```[a-z]*|[`$&]|^[-*_]{3,}+$|^> ", re.M)
-_BOLD = re.compile(r"\*\*(?<![0-9)\]]..)(?! )((?:[^*\n]|\*(?!\*))++)\*\*")
+_BOLD = re.compile(r"\*\*(?<![0-9)\]]..)(?! )((?>(?:[^*\n]|\*(?!\*))+))\*\*")
 _SIMPLE_FRACTION = re.compile(r"\\[dtc]?frac ?(\{[0-9]+\}|[0-9]) ?(\{[0-9]+\}|[0-9])")
 _LATEX = re.compile(rf"(?:\\?({'|'.join(filter(None, _GROUPS))}) ?)?\{{|\}}|\\([A-Za-z]+|.)")
 
