@@ -1,29 +1,29 @@
-/* Counts down through every expression tree, in exact fractions N/D, and replays the first hit aloud. */
+/* Counts through every expression tree in exact fractions N/D, then replays the first hit aloud. */
+#define P , n || printf(
+
 a[129], n, M, x;
 long N, D;
 
 e(m) {
-    int s = x % m & m, o = x % 4, p = N = a[m];
-    n || printf(s ? "(" : "%d", p);
+    int s = x * 43u % m & m, o = x & 3, p;
+    N = a[m] P s ? "(" : "%ld", N);
     return D = s
         ? x /= m,
           m = e(m - s),
-          p = N,
-          n || putchar("*-/+"[o]),
+          p = N P "%c", "*+/-"[o]),
           e(s)
-            ? n || printf(")"),
-              s = m * N,
-              N = o-- ? p * D + --o * s : p * N,
-              o ? D * m : s
-            : 0
+              ? s = m * N P ")"),
+                N = o-- ? p * D - --o * s : p * N,
+                o ? D * m : s
+              : 0
         : M % m < 1;
 }
 
 main(k) {
-    for (; ~scanf("%d", &n); puts(k ? "" : "impossible")) {
-        for (k = M = 4; scanf("%d", a + M), n--;)
+    for (; k = ~scanf("%d", &n); puts(k ? "" : "impossible")) {
+        for (M = 4; scanf("%d", a + M), n--;)
             k *= M *= 2;
-        for (; x = k, e(M - 4) && N == D * a[M] ? n++ : --k;);
+        for (; x = k, e(M - 4) && N == D * a[M] ? n++ : ++k;);
     }
     return 0;
 }
