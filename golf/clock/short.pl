@@ -5,7 +5,7 @@
     maplist(get_char, X),
     convlist(atom_number, X, L),
     (   permutation(L, [H|P]),
-        foldl([B,A,C] >> member(C, [A+B,A-B,A/B]), P, H, E),
+        foldl([B,A] >> nth0(_, [A+B,A-B,A/B]), P, H, E),
         {E = 0}
     ->  writeln(E)
     ;   writeln(impossible)

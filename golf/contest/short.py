@@ -3,14 +3,14 @@ import fractions
 from itertools import *
 
 f = lambda l: {
-    b and eval(f"a{o}b"): f"({x}{o}{y})"
+    b and eval(f"a{o}b"): f"({x+o+y})"
     for i, _ in enumerate(l)
     for a, x in f(l[:i])
     for b, y in f(l[i:])
     for o in "+-/*"
-}.items() or zip(l, l)
+}.items() or zip(map(fractions.Fraction, l), l)
 
 for _ in fractions.sys.stdin: print(
-    dict(chain(*map(f, permutations(map(fractions.Fraction, input().split())))))
+    dict(chain(*map(f, permutations(input().split()))))
     .get(int(input()), "impossible")
 )
