@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import settings
 
-from sumgolf_harness.cli.main import run
+from sumgolf_harness.cli.group import run
 
 ROOT = Path(__file__).parent.parent
 

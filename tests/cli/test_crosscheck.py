@@ -3,7 +3,7 @@ import json
 import pytest
 
 from sumgolf_harness.engines.interface import Answer, Engine
-from sumgolf_harness.engines.registry import ENGINES
+from sumgolf_harness.engines.registry import ENGINES, open_engine
 
 INSTANCE = "4\n2 5 6 6\n17\n"
 
@@ -70,7 +70,9 @@ def test_no_answer_is_never_agreement(cli, plant, excuse, others, column, code):
     assert python["agreed"] == summary["compared"] == ("," in others)
 
 
-@pytest.mark.parametrize("engines", ["python", "python,python", ""])
+@pytest.mark.parametrize(
+    "engines", ["python", "python,python", "auto," + open_engine("auto").name, ""]
+)
 def test_fewer_than_two_engines(cli, engines):
     result = cli("crosscheck", "--engines", engines, stdin=INSTANCE)
     assert (result.code, result.out) == (3, "")

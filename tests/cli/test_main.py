@@ -8,7 +8,7 @@ from subprocess import PIPE
 
 import pytest
 
-from sumgolf_harness.cli.main import COMMANDS
+from sumgolf_harness.cli.group import COMMANDS
 
 SUMGOLF = [sys.executable, "-m", "sumgolf_harness"]
 HARD = "10\n3 7 11 19 23 41 53 67 79 97\n1231140317\n"
@@ -39,6 +39,8 @@ def test_version_names_the_kernel(cli):
     ("first", "second"),
     [
         pytest.param("2\n9 2\n7\n", "2\n8 1\n7\n", id="contest"),
+        pytest.param("2\r9 2\r7\r", "2\r8 1\r7\r", id="CR"),
+        pytest.param("n1,n2,target,x,y,z,w\n9,2,7,p,q,r,s\n", "8,1,7,p,q,r,s\n", id="wordy csv"),
         pytest.param("numbers,target\n9 2,7\n", "8 1,7\n", id="csv"),
         pytest.param(
             '{"nums": [9, 2], "target": 7}\n', '{"nums": [8, 1], "target": 7}\n', id="json"
@@ -70,6 +72,27 @@ def test_a_closed_pipe_ends_quietly():
         process.stdin.write("1\n7\n7\n")
         process.stdin.close()
         assert (process.stderr.read(), process.wait()) == ("", 141)
+
+
+@pytest.mark.parametrize(
+    ("redirection", "code", "out"),
+    [(">&-", 3, ""), ("2>&-", 0, "8/(3-8/3)\n"), ("2</dev/null", 0, "8/(3-8/3)\n")],
+    ids=["no stdout", "no stderr", "stderr cannot be written"],
+)
+def test_missing_streams(redirection, code, out):
+    command = ["sh", "-c", f'"$@" {redirection}', "sh", *SUMGOLF, "solve"]
+    done = subprocess.run(command, input="3 3 8 8\n", capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (code, out)
+    assert "Traceback" not in done.stderr
+
+
+def test_a_terminated_command_tidies_up(tmp_path):
+    environment = {**os.environ, "TMPDIR": str(tmp_path)}
+    with start("solve", "--engine", "golf/contest/short.py", env=environment) as process:
+        assert say(process, "1\n7\n7\n") == "7\n"
+        assert any(tmp_path.iterdir())
+        process.terminate()
+        assert (process.wait(), list(tmp_path.iterdir())) == (143, [])
 
 
 def test_without_prolog_python_works_and_prolog_says_how_to_install(tmp_path):

@@ -14,6 +14,7 @@ HARD = "10\n3 7 11 19 23 41 53 67 79 97\n1231140317\n"
     [
         pytest.param("3 3 8 8", "8/(3-8/3)", id="24 by default"),
         pytest.param("3,3,8,8", "8/(3-8/3)", id="commas"),
+        pytest.param("25,100 -t 4", "100/25", id="a comma before three digits"),
         pytest.param("K a --target 12", "13-1", id="cards"),
         pytest.param("-3 --target -3", "(-3)", id="negative numbers"),
         pytest.param("5 2 --target 2.5", "5/2", id="decimal target"),

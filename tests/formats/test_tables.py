@@ -31,6 +31,10 @@ TABLES = {
     "lettered columns": "a,b,c,d,target\n3,3,8,8,24\n1,11,12,13,10\n",
     "cells over lines": 'note,numbers,target\n"a\n\n# b",3 3 8 8,24\n"""",1 11 12 13,10\n',
     "exponents": CSV.replace(",24", ",2.40E+01"),
+    "a title with numbers": "Week 3 2024,\n24 Game Set 1\n" + CSV,
+    "numbers beside numbered columns": CSV.replace("target", "target,n1,n2"),
+    "Markdown": "| numbers | target |\n|:--|---|\n| 3 3 8 8 | 24 |\n| 1 11 12 13 | 10 |\n",
+    "no header, with an index": "1,3 3 8 8,24\n2,1 11 12 13,10\n",
     "no header": CSV.partition("\n")[2],
     "JSON Lines": "".join(json.dumps(row) + "\n\n" for row in OBJECTS),
     "JSON on one line": json.dumps(OBJECTS),
@@ -41,6 +45,8 @@ HANDS = {
     "commas": "3,3,8,8\n1,11,12,13\n",
     "tabs and cards": "3\t3\t8\t8\nA\tJ\tQ\tK\n",
     "brackets": "[3, 3, 8, 8]\n[1, 11, 12, 13] # cards\n",
+    "pandas": ",0,1,2,3\n0,3,3,8,8\n1,1,11,12,13\n",
+    "mixed separators": "3,3,8 8\n1,11,12 13\n",
     "one column": 'Puzzles\n"3,3,8,8"\n1 11 12 13\n',
     "other columns": "Rank,Puzzles,Solved rate\n1,3 3 8 8,9%\n2,1 11 12 13,8%\n",
     "objects": '{"Cards": "3 3 8 8"}\n{"cards": ["A", "J", "Q", "K"]}\n',
@@ -51,6 +57,11 @@ BAD_ROWS = {
     "no target": ("1 2 3,", "target is empty"),
     "unquoted commas": ("1,2,3,24", "4 cells and the header 2"),
     "stray quote": ('"1 2 3,24', "quote"),
+    "a spreadsheet's error": ("#N/A,24", "'#N/A' is not a number"),
+    "a spreadsheet's error alone": ("#REF!,", "'#REF!' is not a number"),
+    "a list marker": ("1) 3 3 8 8,24", "parenthesis"),
+    "Swiss thousands": ("1'000 5,24", "thousands"),
+    "French thousands": ("1\u202f000 5,24", "thousands"),
     "gap": ('"1,,3",24', "missing"),
     "thousands in a hand": ('"1,250 3",24', "thousands"),
     "thousands in a target": ('1 2,"1,000"', "thousands"),
@@ -97,6 +108,25 @@ def test_a_bad_json_row_keeps_its_place(read, row):
 
 def test_a_bad_first_hand_is_no_title(read):
     assert read("a", "1 2 x 4\n4 6\n") == ["a:1: 'x' is not a number", ((4, 6), 24)]
+
+
+@pytest.mark.parametrize("row", ["2 5 6 6,17", "2 5 6 6\t17", "[2, 5, 6, 6] 17", "2,5,6,6 17"])
+def test_target_last_keeps_every_number(read, row):
+    assert read("a", row, target="last") == [((2, 5, 6, 6), 17)]
+
+
+@pytest.mark.parametrize("start", ["", "numbers\n"])
+def test_first_rows_are_never_taken_for_titles(read, start):
+    bad, *rest = read("a", start + "3-3-8-8\n5\n3 8\n", format="text")
+    assert ("is not a number" in bad, rest) == (True, [((5,), 24), ((3, 8), 24)])
+
+
+def test_a_column_that_is_passed_over_is_mentioned_once(read):
+    row = '{"numbers": [3, 8], "target": 24, "answer": "3*8", "response": "3+8"}\n'
+    assert read("a", row * 2, with_answers=True) == [((3, 8), 24, "3*8")] * 2
+    read("a", CSV, target="last")
+    assert ["--answer-field" in note for note in read.notes] == [True, False]
+    assert "passes over the target column" in read.notes[1]
 
 
 def test_numbers_never_pass_through_a_float(read):

@@ -1,113 +1,43 @@
-"""The `sumgolf` command: it finds the subcommand, and turns every ending into an exit code."""
+"""The process: its streams and signals. It imports little, so that an early Ctrl-C is quiet too."""
 
 import io
 import os
 import signal
 import sys
-from importlib import import_module
-from typing import NoReturn
 
-import click
-
-import sumgolf
-from sumgolf.errors import InputError, LimitExceeded
-from sumgolf.target import native
 from sumgolf_harness.cli.exits import Exit
-from sumgolf_harness.cli.output import emit, note
-from sumgolf_harness.programs import CannotRun
 
-COMMANDS = (
-    "solve",
-    "crosscheck",
-    "check",
-    "generate",
-    "census",
-    "clock",
-    "triangle",
-    "tokens",
-    "judge",
-    "conform",
-    "compare",
-)
+_BY_SIGNAL = 128  # a shell reports a signal as this much more than its number
 
 
-class LazyGroup(click.Group):
-    """Imports a command's module only when it runs, to keep start-up short."""
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        command: click.Command = import_module(f"{__package__}.{cmd_name}").command
-        return command
-
-
-def _show_version(ctx: click.Context, _option: click.Parameter, asked: bool) -> None:
-    if asked:
-        kernel = "with the native C kernel" if native.AVAILABLE else "pure Python, no C kernel"
-        emit(f"sumgolf {sumgolf.__version__} ({kernel})")
-        ctx.exit()
-
-
-@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
-@click.option(
-    "--version",
-    is_flag=True,
-    is_eager=True,
-    expose_value=False,
-    callback=_show_version,
-    help="Show the version, and whether the C kernel is installed.",
-)
-def group() -> None:
-    """Solve arithmetic puzzles exactly, in Python, in Prolog and golfed.
-
-    \b
-    Examples:
-      sumgolf solve 3 3 8 8
-      sumgolf crosscheck examples/contest.in
-      sumgolf solve --help
-    """
-
-
-def run(arguments: list[str]) -> int:
-    """Run a command line, and return its exit code."""
+def main() -> None:
+    """The entry point. A signal or a closed pipe ends it quietly, after it has tidied up."""
     try:
-        with group.make_context("sumgolf", arguments) as context:
-            return int(group.invoke(context) or Exit.DONE)
-    except click.exceptions.Exit as done:
-        return done.exit_code
-    except click.ClickException as error:
-        error.show()
-        return Exit.BAD_INPUT
-    except InputError as error:
-        note(str(error) if error.file else f"sumgolf: {error}")
-        return Exit.BAD_INPUT
-    except BrokenPipeError:
-        raise
-    except (LimitExceeded, CannotRun, OSError) as error:
-        note(f"sumgolf: {error}")
-    except MemoryError:
-        note("sumgolf: the machine ran out of memory")
-    return Exit.UNFINISHED
-
-
-def main() -> NoReturn:
-    """The entry point. Ctrl-C and a closed pipe end it quietly, with the shell's usual codes."""
-    sys.set_int_max_str_digits(0)
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    try:
-        code = run(sys.argv[1:])
+        code = _run()
     except KeyboardInterrupt:
-        note("sumgolf: interrupted")
-        code = 128 + signal.SIGINT
+        print("sumgolf: interrupted", file=sys.stderr)
+        code = _BY_SIGNAL + signal.SIGINT
     except BrokenPipeError:
-        code = 128 + signal.SIGPIPE
-    try:
-        sys.stdout.flush()
-    except OSError:  # already reported; this keeps the interpreter from trying again as it exits
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        code = _BY_SIGNAL + signal.SIGPIPE
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:  # this keeps the interpreter from trying again as it exits
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     sys.exit(code)
+
+
+def _run() -> int:
+    sys.set_int_max_str_digits(0)
+    sys.stderr = sys.stderr or io.StringIO()
+    if sys.stdout is None:
+        print("sumgolf: standard output is closed", file=sys.stderr)
+        return Exit.UNFINISHED
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    for number in signal.SIGTERM, signal.SIGHUP:
+        if signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, lambda received, _: sys.exit(_BY_SIGNAL + received))
+    from sumgolf_harness.cli.group import run
+
+    return run(sys.argv[1:])

@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from fractions import Fraction
 
 from sumgolf.target.expression import Expression
@@ -17,7 +17,8 @@ def emit(text: str = "") -> None:
 
 def note(text: str) -> None:
     """Tell the user something that is not a result."""
-    print(text, file=sys.stderr, flush=True)
+    with suppress(OSError):  # a note that cannot be written must not cost the results
+        print(text, file=sys.stderr, flush=True)
 
 
 def _exact(value: object) -> int | str:

@@ -14,7 +14,7 @@ from sumgolf_harness.cli.exits import Exit, worst
 from sumgolf_harness.cli.inputs import PuzzleCommand, read_arguments, reading_options
 from sumgolf_harness.cli.output import emit, note
 from sumgolf_harness.engines.dispatch import Dispatcher
-from sumgolf_harness.engines.library import SOLVERS
+from sumgolf_harness.engines.library import LIBRARY_ENGINES
 from sumgolf_harness.engines.registry import open_engine
 from sumgolf_harness.formats.rows import Reading
 
@@ -84,7 +84,7 @@ def command(
         distinct = "human"
     if distinct and closest:
         raise click.UsageError("--all and --closest ask different things; choose one")
-    if (distinct or closest) and engine not in SOLVERS:
+    if (distinct or closest) and engine not in LIBRARY_ENGINES:
         raise click.UsageError(f"--all and --closest are the library's work, not that of {engine}")
     printer = Printer(spaced=bool(distinct or explain) and not as_json)
     dispatcher = Dispatcher(

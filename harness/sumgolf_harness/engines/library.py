@@ -12,17 +12,19 @@ from sumgolf_harness.engines.interface import IMPOSSIBLE, Answer, Engine
 from sumgolf_harness.programs import CannotRun
 
 SOLVERS: dict[str, shrinking.Solver] = {
-    "auto": partial(shrinking.solve, native.solve),
     "reference": reference.solve,
     "python": partial(shrinking.solve, search.solve),
     "native": partial(shrinking.solve, native.solve),
 }
+LIBRARY_ENGINES = ("auto", *SOLVERS)
 
 
 class LibraryEngine(Engine):
-    """One of SOLVERS. `native` insists on the C kernel; without it, `auto` is `python`."""
+    """One of SOLVERS. `auto` is `native` where the C kernel is built, and else `python`."""
 
     def __init__(self, name: str) -> None:
+        if name == "auto":
+            name = "native" if native.AVAILABLE else "python"
         if name == "native" and not native.AVAILABLE:
             raise CannotRun("the C kernel is not built: install gcc, then install sumgolf again")
         self.name = name

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from sumgolf.errors import InputError
 from sumgolf_harness.engines.interface import Engine
-from sumgolf_harness.engines.library import SOLVERS, LibraryEngine
+from sumgolf_harness.engines.library import LIBRARY_ENGINES, LibraryEngine
 
 
 def _prolog(name: str) -> Engine:
@@ -15,7 +15,7 @@ def _prolog(name: str) -> Engine:
 
 
 ENGINES: dict[str, Callable[[str], Engine]] = {
-    **dict.fromkeys(SOLVERS, LibraryEngine),
+    **dict.fromkeys(LIBRARY_ENGINES, LibraryEngine),
     "prolog-naive": _prolog,
     "prolog": _prolog,
 }

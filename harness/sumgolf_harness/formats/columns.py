@@ -13,6 +13,7 @@ NUMBERS = ("numbers", "nums", "cards", "puzzles", "puzzle", "hand", "hands", "in
 TARGET = ("target", "targets", "goal")
 ANSWER = ("answer", "text", "expression", "output", "response", "completion", "solution")
 
+_UNMISTAKABLE = NUMBERS[:3]  # beside n1, n2 and n3, a column named `puzzle` is a label
 _NUMBERED = re.compile(r"(n|num|number|card)[ _]?[0-9]+")
 _LETTERED = re.compile(r"[a-h]")
 
@@ -23,6 +24,7 @@ class Columns(NamedTuple):
     numbers: tuple[int, ...]
     target: int | None = None
     answer: int | None = None
+    remark: str = ""
 
 
 def roles_named(names: Sequence[str], reading: Reading) -> int:
@@ -48,7 +50,16 @@ def named_columns(names: Sequence[str], reading: Reading) -> Columns:
     for index in *numbers, target, answer:
         if index is not None and keys[index] and keys.count(keys[index]) > 1:
             raise InputError(f"two columns are named {quote(names[index])}: rename one")
-    return Columns(numbers, target, answer)
+    return Columns(numbers, target, answer, _remark(keys, target, answer, reading))
+
+
+def _remark(keys: Sequence[str], target: int | None, answer: int | None, reading: Reading) -> str:
+    """What to tell the user, where a column that they may have meant is passed over."""
+    if answer is not None and not reading.answer_field and sum(key in ANSWER for key in keys) > 1:
+        return f"the answers are taken from {keys[answer]!r}; --answer-field names another column"
+    if reading.target == "last" and target not in (None, answer):
+        return "--target last takes the last of each hand, and passes over the target column"
+    return ""
 
 
 def _key(name: str) -> str:
@@ -59,6 +70,8 @@ def _numbers(keys: Sequence[str], field: str | None) -> tuple[int, ...]:
     if field is None:
         single = _column(keys, None, NUMBERS)
         usual = () if single is None else (single,)
+        if single is not None and keys[single] in _UNMISTAKABLE:
+            return usual
         return _spread(keys, _NUMBERED) or usual or _spread(keys, _LETTERED)
     for names in [_key(field)], [_key(name) for name in field.split(",")]:
         if all(name in keys and not name.isdigit() for name in names):

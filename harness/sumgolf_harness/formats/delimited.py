@@ -8,7 +8,7 @@ from sumgolf_harness.formats.cells import read_cells, unprotected
 from sumgolf_harness.formats.columns import Columns
 from sumgolf_harness.formats.layout import Layout
 from sumgolf_harness.formats.lines import OVERLONG, OVERLONG_CAUSE, Line
-from sumgolf_harness.formats.numerals import is_blank, is_hand, join_hand, quote
+from sumgolf_harness.formats.numerals import is_blank, join_hand, quote, uncommented
 from sumgolf_harness.formats.records import Numbered, Record
 
 
@@ -22,7 +22,7 @@ def read_delimited(lines: Iterable[Line], layout: Layout) -> Iterator[Numbered]:
         try:
             if isinstance(cells, InputError):
                 raise cells
-            if not _is_filler(cells, layout.columns, layout.header):
+            if not _is_filler(cells, layout.header):
                 yield line, _record(cells, layout.columns, layout)
         except InputError as error:
             yield line, error
@@ -32,14 +32,16 @@ def _hands(lines: Iterable[Line]) -> Iterator[Numbered]:
     for line, text in lines:
         if text == OVERLONG:
             yield line, InputError(OVERLONG_CAUSE)
-        elif not is_blank(hand := text.partition("#")[0]):
+        elif not is_blank(hand := uncommented(text)):
             yield line, Record(hand)
 
 
-def _is_filler(cells: list[str], columns: Columns, header: Sequence[str]) -> bool:
-    if cells[0].lstrip().startswith("#"):  # a comment, unless it is a label such as #1
-        return not (columns.numbers[0] and is_hand(_cell(cells, columns.numbers[0])))
-    return cells == header or not "".join(cells).strip()
+def _is_filler(cells: list[str], header: Sequence[str]) -> bool:
+    """A row that starts with a label such as `#1` is no comment."""
+    first = cells[0].strip()
+    if first.startswith("# ") or not "".join(cells[1:]).strip():
+        return is_blank(uncommented(first)) or cells == header
+    return cells == header or is_blank("".join(cells))
 
 
 def _record(cells: list[str], columns: Columns, layout: Layout) -> Record:
@@ -54,6 +56,7 @@ def _record(cells: list[str], columns: Columns, layout: Layout) -> Record:
         hand[0] if len(hand) == 1 else join_hand(hand),
         None if columns.target is None else _target(_cell(cells, columns.target), layout.delimiter),
         None if columns.answer is None else _cell(cells, columns.answer),
+        columns.remark,
     )
 
 

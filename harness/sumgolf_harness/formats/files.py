@@ -17,7 +17,7 @@ from sumgolf_harness.formats.lines import (
     display_name,
     read_blocks,
 )
-from sumgolf_harness.formats.numerals import is_blank, is_hand, words
+from sumgolf_harness.formats.numerals import is_blank, is_hand, uncommented, words
 from sumgolf_harness.formats.records import EMPTY, rows_of
 from sumgolf_harness.formats.rows import Format, Reading, Row, RowOrError
 
@@ -30,7 +30,7 @@ _EXTENSIONS: dict[str, Format] = {
     "json": "jsonl",
 }
 _HEAD_LINES = 30
-_SKIPPED = re.compile(r"""\s*"?(#(?![0-9]*\s*[,;\t|])|sep=.\W*$)""")  # `#,` starts a header
+_DELIMITER_HINT = re.compile(r"\W*sep=.\W*")
 
 
 def read_file(
@@ -45,7 +45,7 @@ def read_file(
     """
     file = display_name(path)
     blocks = read_blocks(path, on_wait)
-    seen, head = _read_head(blocks)
+    seen, head = _read_head(blocks, reading)
     lines = chain(seen, chain.from_iterable(blocks))
     if not head:
         on_note(f"{file}: {EMPTY}")
@@ -64,7 +64,7 @@ def read_file(
         yield from rows_of(read_delimited(lines, layout), file, reading, on_note)
 
 
-def _read_head(blocks: Iterator[list[Line]]) -> tuple[list[Line], list[Line]]:
+def _read_head(blocks: Iterator[list[Line]], reading: Reading) -> tuple[list[Line], list[Line]]:
     """The lines read to tell the format, and the first of them that say something.
 
     It waits for no more input than it needs, so that a pipe gets each answer in time.
@@ -75,18 +75,27 @@ def _read_head(blocks: Iterator[list[Line]]) -> tuple[list[Line], list[Line]]:
         for index, line in enumerate(block):
             if len(head) == _HEAD_LINES:
                 return seen + block[index:], head
-            if not is_blank(line[1]) and not _SKIPPED.match(line[1]):
+            if _says_something(line[1], reading):
                 head.append(line)
             if head:
                 seen.append(line)
-        if any(_is_lone(text) or is_json(text) or is_data(text) for _, text in head):
+        if has_header(head[:-1], reading) or any(
+            _is_lone(text) or is_json(text) or is_data(text) for _, text in head
+        ):
             break
     return seen, head
 
 
+def _says_something(text: str, reading: Reading) -> bool:
+    """Whether a line is more than a comment. A header may start with a column named `#`."""
+    if re.match(r'"?#"?[,;\t]', text) and has_header([(0, text)], reading):
+        return True
+    return not is_blank(uncommented(text)) and not _DELIMITER_HINT.fullmatch(text)
+
+
 def _is_lone(text: str) -> bool:
     """Whether a line is one number, as the count and the target of a contest file are."""
-    code = text.partition("#")[0]
+    code = uncommented(text)
     return text == OVERLONG or (len(words(code)) == 1 and is_hand(code))
 
 

@@ -69,7 +69,7 @@ def _record(item: object, reading: Reading) -> Record:
     if columns.answer is not None:  # `solve --json` has no expression where it has a status
         given = values[columns.answer]
         answer = _text(item.get("status") if given is None else given, "the answer")
-    return Record(_hand(hand[0] if len(hand) == 1 else hand), target, answer)
+    return Record(_hand(hand[0] if len(hand) == 1 else hand), target, answer, columns.remark)
 
 
 @lru_cache(maxsize=16)

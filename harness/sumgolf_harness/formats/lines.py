@@ -6,6 +6,7 @@ import select
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
+from itertools import chain
 from typing import BinaryIO, TypeAlias, cast
 
 from sumgolf.errors import InputError
@@ -93,11 +94,11 @@ def _decode(chunks: Iterator[bytes], name: str) -> Iterator[str]:
             raise InputError(f"this is {kind}", name)
     encoding = _encoding(head)
     errors = "sumgolf-cp1252" if encoding == "utf-8" else "replace"
-    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), True)
-    yield decoder.decode(head).replace("\ufeff", "")
-    for chunk in chunks:
-        yield decoder.decode(chunk).replace("\ufeff", "")
-    yield decoder.decode(b"", final=True)
+    after_cr = False  # a CR ends its line at once, so an LF that arrives later ends none
+    for text in codecs.iterdecode(chain([head], chunks), encoding, errors):
+        fresh = text.removeprefix("\n") if after_cr else text
+        after_cr = text.endswith("\r")
+        yield fresh.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
 
 
 def _encoding(head: bytes) -> str:

@@ -17,7 +17,9 @@ _ASCII = str.maketrans(
 _is_clean = re.compile(r"[0-9][0-9 ]{0,99}").fullmatch  # too short to pass any size limit
 _INTEGER = re.compile(r"[+-]?[0-9]+")
 _DECIMAL = re.compile(r"[+-]?([0-9]+[./][0-9]*|\.[0-9]+)")
-_THOUSANDS = re.compile(r"[0-9],[0-9]{3}\b")
+_SURELY_THOUSANDS = re.compile(r"[0-9](,0[0-9]{2}|['’\u2009\u202f][0-9]{3})\b")
+_PERHAPS_THOUSANDS = re.compile(r"[+-]?[0-9]{1,3}(,[0-9]{3})+,?")
+_COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?]).*")  # #N/A and #REF! are a spreadsheet's errors
 _SCIENTIFIC = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?[eE][+-]?[0-9]{1,3}")
 _PADDING = ",; "
 
@@ -25,6 +27,11 @@ _PADDING = ",; "
 def plain(text: str) -> str:
     """The text in ASCII where it has a twin there, with single spaces and no empty cells around."""
     return " ".join(text.translate(_ASCII).split()).strip(_PADDING)
+
+
+def uncommented(text: str) -> str:
+    """A line without its `#` comment."""
+    return _COMMENT.sub("", text)
 
 
 def words(text: str) -> list[str]:
@@ -36,6 +43,8 @@ def read_integers(text: str) -> tuple[int, ...]:
     """The integers on a line of a contest file."""
     if _is_clean(text):
         return tuple(map(int, text.split()))
+    if _SURELY_THOUSANDS.search(text):
+        raise _thousands(text)
     return as_numbers([_integer(word) for word in words(text)])
 
 
@@ -45,8 +54,13 @@ def read_hand(text: str) -> tuple[int, ...]:
         return tuple(map(int, text.split()))
     if re.search(r"[,;] ?[,;]", plain(text)):
         raise InputError(f"a number is missing from {quote(text)}")
-    if re.search(r"[0-9],0[0-9]{2}\b", text) or (" " in plain(text) and _THOUSANDS.search(text)):
-        raise InputError(f"a comma in {quote(text)} may mark thousands: remove it or add a space")
+    spaced = plain(text).split()  # where spaces part the numbers, a comma may have another job
+    if _SURELY_THOUSANDS.search(text) or (
+        len(spaced) > 1 and any(map(_PERHAPS_THOUSANDS.fullmatch, spaced))
+    ):
+        raise _thousands(text)
+    if text.count("(") != text.count(")"):
+        raise InputError(f"{quote(text)} has a parenthesis without its pair")
     return as_numbers([_card(word) for word in words(text)])
 
 
@@ -74,8 +88,10 @@ def read_cell_target(text: str) -> Value:
 
 
 def is_blank(text: str) -> bool:
-    """Whether a line has nothing but spaces and empty cells."""
-    return not text[:1].isalnum() and not plain(text).strip(_PADDING + '"|')
+    """Whether a line has nothing but spaces, empty cells, or the rule of a Markdown table."""
+    if text[:1].isalnum():
+        return False
+    return not plain(text).strip(_PADDING + ('"|:-' if "---" in text else '"|'))
 
 
 def is_hand(text: str) -> bool:
@@ -91,6 +107,10 @@ def quote(text: str) -> str:
     """A text as an error shows it: quoted, and cut short."""
     shown = text.strip()
     return repr(shown if len(shown) <= 40 else shown[:37] + "...")
+
+
+def _thousands(text: str) -> InputError:
+    return InputError(f"a mark in {quote(text)} may part thousands: remove it, or add a space")
 
 
 def _card(word: str) -> int:

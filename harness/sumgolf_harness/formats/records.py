@@ -17,6 +17,7 @@ class Record(NamedTuple):
     numbers: str
     target: str | None = None
     answer: str | None = None
+    remark: str = ""
 
 
 Numbered: TypeAlias = tuple[int, Record | InputError]
@@ -26,7 +27,9 @@ def rows_of(
     records: Iterable[Numbered], file: str, reading: Reading, on_note: Callable[[str], None]
 ) -> Iterator[RowOrError]:
     """A row for each record, or in its place an error with its line."""
-    told, line = reading.target is not None, None
+    told: set[str] = set()
+    line = None
+    assumed = f"no target is given, so it is {reading.default_target}; --target sets another"
     for line, record in records:
         try:
             if isinstance(record, InputError):
@@ -35,10 +38,11 @@ def rows_of(
         except InputError as error:
             yield error.at(file, line)
             continue
-        if record.target is None and not told:
-            target = reading.default_target
-            on_note(f"{file}: no target is given, so it is {target}; --target sets another")
-            told = True
+        untargeted = record.target is None and reading.target is None
+        for remark in record.remark, assumed if untargeted else "":
+            if remark and remark not in told:
+                told.add(remark)
+                on_note(f"{file}: {remark}")
         yield row
     if line is None:
         on_note(f"{file}: {EMPTY}")

@@ -1,0 +1,88 @@
+"""The `sumgolf` command: it finds the subcommand, and turns its errors into exit codes."""
+
+from importlib import import_module
+
+import click
+
+import sumgolf
+from sumgolf.errors import InputError, LimitExceeded
+from sumgolf.target import native
+from sumgolf_harness.cli.exits import Exit
+from sumgolf_harness.cli.output import emit, note
+from sumgolf_harness.programs import CannotRun
+
+COMMANDS = (
+    "solve",
+    "crosscheck",
+    "check",
+    "generate",
+    "census",
+    "clock",
+    "triangle",
+    "tokens",
+    "judge",
+    "conform",
+    "compare",
+)
+
+
+class LazyGroup(click.Group):
+    """Imports a command's module only when it runs, to keep start-up short."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"{__package__}.{cmd_name}").command
+        return command
+
+
+def _show_version(ctx: click.Context, _option: click.Parameter, asked: bool) -> None:
+    if asked:
+        kernel = "with the native C kernel" if native.AVAILABLE else "pure Python, no C kernel"
+        emit(f"sumgolf {sumgolf.__version__} ({kernel})")
+        ctx.exit()
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version, and whether the C kernel is installed.",
+)
+def group() -> None:
+    """Solve arithmetic puzzles exactly, in Python, in Prolog and golfed.
+
+    \b
+    Examples:
+      sumgolf solve 3 3 8 8
+      sumgolf crosscheck examples/contest.in
+      sumgolf solve --help
+    """
+
+
+def run(arguments: list[str]) -> int:
+    """Run a command line, and return its exit code."""
+    try:
+        with group.make_context("sumgolf", arguments) as context:
+            return int(group.invoke(context) or Exit.DONE)
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except click.ClickException as error:
+        error.show()
+        return Exit.BAD_INPUT
+    except InputError as error:
+        note(str(error) if error.file else f"sumgolf: {error}")
+        return Exit.BAD_INPUT
+    except BrokenPipeError:
+        raise
+    except (LimitExceeded, CannotRun, OSError) as error:
+        note(f"sumgolf: {error}")
+    except MemoryError:
+        note("sumgolf: the machine ran out of memory")
+    return Exit.UNFINISHED
