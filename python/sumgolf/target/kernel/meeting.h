@@ -29,6 +29,5 @@ typedef struct {
 
 typedef enum { NO_MEETING, MET, CALLED_OFF } Finding;
 
-/* Try each three-way split of `leaves` leaves in which `largest.part`, of `size`, is the largest.
- */
+/* Try each way to split a hand of `leaves` in three whose largest part is this one, of `size`. */
 Finding seek_meeting(Seeker *seeker, Pick largest, int size, int leaves);

@@ -49,8 +49,7 @@ static inline Pick first_pick(Part whole, int size, Part twins) {
     return (Pick){whole ^ rest, canonical(rest, twins), whole, twins};
 }
 
-/* The next larger bit set: the lowest run carries one bit up, and drops the others to the bottom.
- */
+/* The next larger bit set: the lowest run carries one bit up, and drops the rest to the bottom. */
 static inline void next_pick(Pick *pick) {
     do {
         Part next = ((pick->part | ~pick->whole) + lowest(pick->part)) & pick->whole;

@@ -2,7 +2,7 @@
  *
  * A fraction's residue does not depend on how the fraction is written, and follows from the
  * residues of its operands. So equal values have equal residues, and no gcd is ever needed to
- * find a value in a table. The converse is false: a match must be confirmed on the values.
+ * find a value in a table. The converse is false: value.h says what confirms a match.
  */
 
 #pragma once

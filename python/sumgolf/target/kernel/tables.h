@@ -44,8 +44,7 @@ typedef struct {
     Draft draft;
 } Tabulator;
 
-/* Set up the list of tables, with those of the single leaves. False means that the work has ended.
- */
+/* Start the list of tables, with those of single leaves. False means that the work has ended. */
 bool open_tables(Search *search, Worker *worker);
 
 /* Both take a canonical part of two leaves or more, and return NULL if the work has ended. */
