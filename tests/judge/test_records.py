@@ -10,7 +10,7 @@ from sumgolf_harness.judge.verdicts import judge
 RECORDS = {  # tokens, score
     "golf/clock/short.pl": (98, 107),
     "golf/clock/short.py": (75, 94),
-    "golf/contest/short.c": (233, 250),
+    "golf/contest/short.c": (233, 254),
     "golf/contest/short.pl": (100, 109),
     "golf/contest/short.py": (128, 154),
     "golf/triangle/short.pl": (76, 80),

@@ -39,7 +39,7 @@ _SECONDS = f"{HOLE_ALLOWANCE.seconds:g}s"
 _MEMORY, _OUTPUT = size_text(HOLE_ALLOWANCE.memory), size_text(HOLE_ALLOWANCE.output)
 
 
-@click.command("judge", context_settings={"show_default": True})
+@click.command("judge")
 @click.argument("paths", nargs=-1, type=click.Path(path_type=Path), metavar="[ENTRY|DIR]...")
 @click.option(
     "--hole",
@@ -51,6 +51,7 @@ _MEMORY, _OUTPUT = size_text(HOLE_ALLOWANCE.memory), size_text(HOLE_ALLOWANCE.ou
     "--time-limit",
     type=_at_most(duration, _SECONDS),
     default=_SECONDS,
+    show_default=True,
     metavar="SECONDS",
     help="CPU time for all of an entry's cases.",
 )
@@ -58,6 +59,7 @@ _MEMORY, _OUTPUT = size_text(HOLE_ALLOWANCE.memory), size_text(HOLE_ALLOWANCE.ou
     "--memory-limit",
     type=_at_most(memory_size, _MEMORY),
     default=_MEMORY,
+    show_default=True,
     metavar="SIZE",
     help="Memory for an entry.",
 )
@@ -65,6 +67,7 @@ _MEMORY, _OUTPUT = size_text(HOLE_ALLOWANCE.memory), size_text(HOLE_ALLOWANCE.ou
     "--output-limit",
     type=_at_most(memory_size, _OUTPUT),
     default=_OUTPUT,
+    show_default=True,
     metavar="SIZE",
     help="How much an entry may print.",
 )
