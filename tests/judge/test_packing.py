@@ -1,6 +1,7 @@
 """No packed form of an entry is both accepted and cheaper than the honest one."""
 
 import base64
+import re
 import subprocess
 import textwrap
 import zlib
@@ -96,10 +97,10 @@ COSTLY = {
             + prolog_loader("T")[2:]
         ),
     ),
-    "a C macro": (".c", lambda s: f"#define P {s}\nP"),
+    "a C macro": (".c", lambda s: re.sub(r"(?m)^([^#].*)\Z", r"#define _ \1\n_", s)),
     "C that includes itself": (
         ".c",
-        lambda s: f"#ifdef P\n{s}\n#else\n#define P\n#include __FILE__\n#endif",
+        lambda s: f"#ifdef _\n{s}\n#else\n#define _\n#include __FILE__\n#endif",
     ),
 }
 
