@@ -88,8 +88,8 @@ def test_a_pool_gives_the_same_text_in_order_and_loses_nothing_to_a_late_error(c
     text = contest_text(random_puzzles(2500, seed=2)) + "4\n1 2\n"
     alone = cli("solve", "--jobs", 1, stdin=text)
     submitted = []
-    submit = pool.EnginePool.submit
-    monkeypatch.setattr(pool.EnginePool, "submit", lambda *call: submitted.append(submit(*call)))
+    submit = pool.WorkerPool.submit
+    monkeypatch.setattr(pool.WorkerPool, "submit", lambda *call: submitted.append(submit(*call)))
     assert cli("solve", "--jobs", 2, 3, 3, 8, 8).code == 0
     assert not submitted
     monkeypatch.setattr(dispatch, "POOL_AFTER_SECONDS", 0)

@@ -1,6 +1,5 @@
 """`sumgolf crosscheck`."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 
@@ -8,23 +7,21 @@ import click
 from click.core import ParameterSource
 
 from sumgolf.clock import clock_puzzle, displays
-from sumgolf.errors import InputError
 from sumgolf.limits import Limits
 from sumgolf.target.rules import Rules
 from sumgolf.triangle import Triangle
 from sumgolf_harness.cli import options
-from sumgolf_harness.cli.exits import Exit, worst
+from sumgolf_harness.cli.crosscheck_report import Report, show_triangle
+from sumgolf_harness.cli.exits import Exit
 from sumgolf_harness.cli.inputs import PuzzleCommand, read_arguments, reading_options
-from sumgolf_harness.cli.output import emit, json_line, note
-from sumgolf_harness.cli.settlements import show_instance, show_totals
+from sumgolf_harness.cli.output import note
 from sumgolf_harness.cli.triangle_options import triangle_options
-from sumgolf_harness.engines.batches import Batcher
-from sumgolf_harness.engines.crosscheck import Crosscheck, Tally
+from sumgolf_harness.engines.crosscheck import Crosscheck
 from sumgolf_harness.engines.interface import Engine
 from sumgolf_harness.engines.registry import open_engine
 from sumgolf_harness.engines.samples import random_puzzles
 from sumgolf_harness.engines.triangle import LISTERS, crosscheck_triangle
-from sumgolf_harness.formats.rows import Reading, Row, RowOrError
+from sumgolf_harness.formats.rows import Reading, Row
 from sumgolf_harness.programs import CannotRun
 
 DEFAULT_ENGINES = {
@@ -99,57 +96,6 @@ def command(
         return report.run(read_arguments(arguments, reading, on_wait=report.batcher.flush))
 
 
-class Report:
-    """Feeds rows to a cross-check, prints what it finds, and keeps the exit code."""
-
-    def __init__(self, crosscheck: Crosscheck, quiet: bool, as_json: bool) -> None:
-        self.crosscheck = crosscheck
-        self.quiet = quiet
-        self.as_json = as_json
-        self.batcher = Batcher(Engine.batch_size, self._compare)
-        self.code = Exit.DONE
-
-    def run(self, rows: Iterable[RowOrError]) -> Exit:
-        """Compare all the rows, or those before an error in the input, and show the totals."""
-        try:
-            self.batcher.feed(rows)
-        except InputError as error:
-            if not self.crosscheck.instances:
-                raise
-            self._bad_input(error)
-        done = self.crosscheck
-        tokens = {engine.name: engine.tokens for engine in done.engines if engine.tokens}
-        totals = {
-            "instances": done.instances,
-            "compared": done.compared,
-            "disagreements": done.disagreements,
-        }
-        show_totals(done.tallies, tokens, totals, as_json=self.as_json)
-        if not done.compared:
-            note("sumgolf: nothing was compared: no instance had answers from two engines")
-        unfinished = not done.compared or any(t.outcomes["unknown"] for t in done.tallies.values())
-        return worst(
-            self.code,
-            Exit.WRONG if done.disagreements else Exit.DONE,
-            Exit.UNFINISHED if unfinished else Exit.DONE,
-        )
-
-    def _compare(self, rows: list[RowOrError]) -> None:
-        settled = iter(self.crosscheck.run([row.puzzle for row in rows if isinstance(row, Row)]))
-        for row in rows:
-            if isinstance(row, Row):
-                show_instance(row, next(settled), quiet=self.quiet, as_json=self.as_json)
-            else:
-                emit(
-                    json_line({"status": "error", "reason": str(row)}) if self.as_json else "error"
-                )
-                self._bad_input(row)
-
-    def _bad_input(self, error: InputError) -> None:
-        note(str(error))
-        self.code = Exit.BAD_INPUT
-
-
 def _refuse_conflicts(puzzle: str, arguments: tuple[str, ...], count: int | None) -> None:
     source = click.get_current_context().get_parameter_source
     given = {name for name in ("sides", "first", "seed") if source(name) != ParameterSource.DEFAULT}
@@ -187,14 +133,4 @@ def _triangle(names: tuple[str, ...], triangle: Triangle, limits: Limits, as_jso
     if not set(names) <= set(LISTERS):
         raise click.UsageError(f"the triangle's engines are {' and '.join(LISTERS)}")
     _need_two(len(names))
-    runs, instances, faults = crosscheck_triangle(triangle, limits)
-    for fault in faults:
-        emit(json_line(fault._asdict()) if as_json else f"# DISAGREEMENT: {fault}")
-    tallies = {}
-    for run in runs:
-        wrong = [fault.slots for fault in faults if fault.engine == run.engine]
-        agreed = len(set(run.members) - set(wrong))
-        tallies[run.engine] = Tally(Counter(agreed=agreed, wrong=len(wrong)), run.seconds)
-    totals = {"instances": instances, "compared": instances, "disagreements": len(faults)}
-    show_totals(tallies, {}, totals, as_json=as_json)
-    return Exit.WRONG if faults else Exit.DONE
+    return show_triangle(crosscheck_triangle(triangle, limits), as_json=as_json)

@@ -6,8 +6,6 @@ from dataclasses import replace
 from functools import partial
 
 from sumgolf.target.census import Survey, Tally
-from sumgolf.target.hands import Hand
-from sumgolf_harness.engines.interface import Engine
 
 
 def run_survey(
@@ -20,8 +18,7 @@ def run_survey(
             take(tally)
         return
 
-    from sumgolf_harness.engines.pool import EnginePool
-    from sumgolf_harness.engines.registry import open_engine
+    from sumgolf_harness.engines.pool import WorkerPool
 
     def deliver(tally: Tally) -> None:
         nonlocal done
@@ -30,11 +27,7 @@ def run_survey(
         progress(done, total)
 
     share = replace(survey, limits=replace(survey.limits, memory=survey.limits.memory // jobs))
-    with closing(EnginePool(partial(open_engine, "auto"), jobs, deliver)) as workers:
+    with closing(WorkerPool(jobs, deliver)) as workers:
         for batch in share.batches():
-            workers.submit(partial(_count, share, batch))
+            workers.submit(partial(share.count, batch))
         workers.drain()
-
-
-def _count(survey: Survey, batch: list[Hand], _engine: Engine) -> Tally:
-    return survey.count(batch)

@@ -15,7 +15,7 @@ from sumgolf_harness.engines.interface import Engine
 from sumgolf_harness.formats.rows import Row, RowOrError
 
 if TYPE_CHECKING:
-    from sumgolf_harness.engines.pool import EnginePool
+    from sumgolf_harness.engines.pool import WorkerPool
 
 T_co = TypeVar("T_co", covariant=True)
 T = TypeVar("T")
@@ -46,7 +46,7 @@ class Dispatcher(Generic[T]):
         self._limits = limits
         self._deliver = deliver
         self._batcher = Batcher(self._engine.batch_size, self._dispatch)
-        self._pool: EnginePool[T] | None = None
+        self._pool: WorkerPool[T] | None = None
         self._seconds = 0.0
 
     def run(self, rows: Iterable[RowOrError]) -> None:
@@ -73,12 +73,12 @@ class Dispatcher(Generic[T]):
     def _dispatch(self, rows: list[RowOrError]) -> None:
         jobs = self._limits.threads
         if jobs > 1 and self._seconds >= POOL_AFTER_SECONDS and not _is_large(rows[0]):
-            if self._pool is None:
-                from sumgolf_harness.engines.pool import EnginePool
+            from sumgolf_harness.engines.pool import WorkerPool, with_engine
 
-                self._pool = EnginePool(self._opener, jobs, self._deliver)
+            self._pool = self._pool or WorkerPool(jobs, self._deliver)
             share = replace(self._limits, memory=self._limits.memory // jobs, threads=1)
-            self._pool.submit(partial(self._work, rows=rows, limits=share))
+            task = partial(self._work, rows=rows, limits=share)
+            self._pool.submit(partial(with_engine, self._opener, task))
             return
         if self._pool:
             self._pool.drain()

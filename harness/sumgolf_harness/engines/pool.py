@@ -1,4 +1,4 @@
-"""Worker processes that each keep an engine open, and give their results back in order."""
+"""Worker processes that give their results back in order, and never outlive their parent."""
 
 import multiprocessing
 import os
@@ -19,11 +19,10 @@ T = TypeVar("T")
 _engine: Engine | None = None  # a worker's own; the parent never sets it
 
 
-class EnginePool(Generic[T]):
-    """Runs tasks that take an engine, with only a few ahead of the one that is awaited."""
+class WorkerPool(Generic[T]):
+    """Runs tasks, with only a few ahead of the one that is awaited."""
 
-    def __init__(self, opener: Callable[[], Engine], jobs: int, deliver: Callable[[T], None]):
-        self._opener = opener
+    def __init__(self, jobs: int, deliver: Callable[[T], None]) -> None:
         self._deliver = deliver
         self._window = 2 * jobs
         self._running: deque[Future[T]] = deque()
@@ -32,10 +31,10 @@ class EnginePool(Generic[T]):
         context = multiprocessing.get_context("spawn")
         self._executor = ProcessPoolExecutor(jobs, context, initializer=_start_worker)
 
-    def submit(self, task: Callable[[Engine], T]) -> None:
+    def submit(self, task: Callable[[], T]) -> None:
         """Start a task, and deliver the results that are due."""
         with _broken_as_error(), _ctrl_c_held():
-            self._running.append(self._executor.submit(_run, self._opener, task))
+            self._running.append(self._executor.submit(task))
         while self._running and (len(self._running) > self._window or self._running[0].done()):
             self._deliver_first()
 
@@ -55,6 +54,13 @@ class EnginePool(Generic[T]):
             result = self._running[0].result()
         self._running.popleft()
         self._deliver(result)
+
+
+def with_engine(opener: Callable[[], Engine], task: Callable[[Engine], T]) -> T:
+    """Run a task on the worker's own engine, which stays open until the worker stops."""
+    global _engine
+    _engine = _engine or opener()
+    return task(_engine)
 
 
 @contextmanager
@@ -94,9 +100,3 @@ def _stop_worker(*_signal: object) -> None:
             _engine.close()
     finally:
         os._exit(0)
-
-
-def _run(opener: Callable[[], Engine], task: Callable[[Engine], T]) -> T:
-    global _engine
-    _engine = _engine or opener()
-    return task(_engine)
