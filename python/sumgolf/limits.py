@@ -41,9 +41,9 @@ DEFAULT_LIMITS = Limits()
 class Budget:
     """What is left of the limits during one search."""
 
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, started: float | None = None) -> None:
         self.limits = limits
-        self.deadline = monotonic() + limits.seconds
+        self.deadline = (started or monotonic()) + limits.seconds
         self.memory = limits.memory
 
     def spend(self, memory: int = 0) -> None:

@@ -1,6 +1,9 @@
 """The C kernel as a solver. Where it is missing, or the numbers outgrow it, Python takes over."""
 
-from sumgolf.limits import Limits
+from functools import partial
+from time import monotonic
+
+from sumgolf.limits import Budget, Limits
 from sumgolf.target import search
 from sumgolf.target.expression import Expression
 from sumgolf.target.puzzle import Puzzle
@@ -16,6 +19,7 @@ except ImportError:
 
 def solve(puzzle: Puzzle, rules: Rules, limits: Limits) -> Expression | None:
     """An expression that makes the target with as few numbers as the rules allow, or None."""
+    started = monotonic()
     if AVAILABLE:
         try:
             postfix = _kernel.solve(
@@ -37,4 +41,4 @@ def solve(puzzle: Puzzle, rules: Rules, limits: Limits) -> Expression | None:
             raise limits.out_of_memory() from None
         except OverflowError:
             pass
-    return search.solve(puzzle, rules, limits)
+    return Budget(limits, started).lend(partial(search.solve, puzzle, rules))
