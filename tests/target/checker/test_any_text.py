@@ -16,11 +16,13 @@ PIECES = [
     *"0123388+-*/()[]{}=,.;:!^% \n×÷−x²٣$\\\0\ud800",
     *["8/3", "1/3", "=24", "**", "sqrt", "impossible", "Answer:", "<answer>", "</answer>"],
     *[r"\boxed{", r"\frac{", "}{", r"\times", "(left: ", "Step 1:", "\n- ", " is ", "9" * 100],
+    *[" times ", "no solution", "<think>", " wrong", ",000", "•", "_", "|", "答案是", "Answer: 24"],
 ]
 UNITS = [
     *"9(-! \n{",
     *["1+", "1=", "1+1=2,", "1/3=1/3,", "9" * 100 + "*"],
     *["** a", "(left", "<answer>", r"\frac{", "no ", "= <boxed>"],
+    *["impossible.", " *a", ":\n- ", ",000", "add ", "so 3*8=24 "],
 ]
 
 

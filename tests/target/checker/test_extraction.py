@@ -75,6 +75,99 @@ def test_other_puzzles(text, numbers, target, rules):
     assert check(text, numbers, target, rules, extract=True)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Answer: (1+2+3)\*4",
+        "Answer: (1+2+3) • 4",
+        "Answer:\n• (1+2+3)*4",
+        "Answer:\n- (1+2+3)*4 = 24",
+        "**Answer:**\n* (1+2+3)*4 = 24",
+        "Answer - (1+2+3)*4",
+        "Answer: (1+2+3)*4 == 24",
+        "Answer: result = (1+2+3)*4",
+        "Answer: Using 1, 2, 3, 4: (1+2+3)*4",
+        "Answer: (1+2+3)*4 (uses each number once)",
+        "Answer: (1+2+3)*4 — done",
+        "Answer: (1+2+3)*4 = 24 - done",
+        "Answer: (1+2+3)*4=24🎉",
+        "Answer: (1+2+3)*4<｜end▁of▁sentence｜>",
+        "Answer: *(1+2+3)*4*",
+        "Answer: __(1+2+3)*4__",
+        "Answer: **$(1+2+3)*4$**",
+        "Answer: (1+2+3)*4\nFirst add 1, 2 and 3: 1+2+3 = 6. Then multiply by 4: 6*4 = 24.",
+        "Answer: (1+2+3)*4, or 1*2*3*4",
+        "Answer: 1+2+3+4\nWait, that is wrong.\nThe final answer is (1+2+3)*4",
+        "#### (1+2+3)*4",
+        "| 1+2=3 |\n| 3+3=6 |\n| 6*4=24 |",
+        "答案是(1+2+3)×4=24。",
+        r"\boxed{\texttt{(1+2+3)*4}}",
+        r"\boxed{\color{red}{(1+2+3)*4 = 24}}",
+        r"\boxed{\color{red} (1+2+3)*4}",
+        "Thus $(1+2+3)\\times4=24$.\n\nThe final answer is $\\boxed{24}$",
+        "(1+2+3)*4 = 24\nAnswer: 24",
+        "(1+2+3)*4 = 24\n\nVerification: 6 * 4 = 24",
+        "(1+2+3)*4 = 24\nThis uses numbers 1-4 once each.",
+        "(1+2+3)*4 = 24\nThis uses 1, 2, 3, and 4!",
+        "(1+2+3)*4 = 24. There is no other solution.",
+        "1+2+3+4 = 10 is wrong. Try 1+2 = 3, then add 3 to get 3+3 = 6, and 6*4 = 24.",
+    ],
+)
+def test_reads_past_what_changes_nothing(text):
+    assert check(text, [1, 2, 3, 4], 24, extract=True)
+
+
+@pytest.mark.parametrize(
+    "longer",
+    [
+        *["{} minus 5", "{}, minus 5", "{} (minus 5)", "{} squared", "{} to the power of 2"],
+        *["{} divided by 2", "{}, then subtract 5", "{} ⁴", r"{} \pm 5", "{} | 5", "{} π"],
+        *["5 times {}", "half of {}", "subtract 5 from {}", r"\log {}", "5 @ {}", "not {}"],
+        *[r"{} \* 2", r"2 \* {}", "{} • 2", "{}: 2", "{},000", "{} (left * 100)", "{} 再减 5"],
+    ],
+)
+@pytest.mark.parametrize(
+    "frame", ["I get {}.", "Answer: {}", "<answer>{}</answer>", r"\boxed{{{}}}"]
+)
+def test_a_fragment_is_not_the_answer(longer, frame):
+    assert check(frame.format("100 - 25"), [2, 25, 100], 75, "countdown", extract=True)
+    text = frame.format(longer.format("100 - 25"))
+    assert not check(text, [2, 25, 100], 75, "countdown", extract=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Answer: 100-25=75, 75*3=225", "wrong-numbers"),
+        ("Answer: first 100-25=75, so 75*2=150", "wrong-value"),
+        ("Answer: 100-25=75, 75+7-7=75", "wrong-numbers"),
+        ("Answer: first 100-25=75, so 25*2=50", "wrong-value"),
+        ("<answer>7*9=63, 100-25=75</answer>", "wrong-numbers"),
+        ("7*9=63, 100-25=75", "wrong-numbers"),
+        ("I get 100-25=75, so 75*2=150", "wrong-value"),
+        ("I get 100-25=75. Finally 25*3=75", "wrong-numbers"),
+        ("<answer>100+25 or 100-25</answer>", "wrong-value"),
+        ("<answer>100-25 or 100+25</answer>", "wrong-value"),
+        (r"\boxed{100-25} + 2", "unreadable"),
+        (r"2 times \boxed{100-25}", "unreadable"),
+        ("Answer: 100-25 = 75\nWait, that is wrong.\nThe final answer is 100+25", "wrong-value"),
+        ("<answer>100-25</answer> The final answer is 100+25", "wrong-value"),
+        ("<answer>100+25</answer> The final answer is 100-25", "wrong-value"),
+        ("Answer: 100-25\nWait, that is wrong.", "unreadable"),
+        ("100-25? No.", "unreadable"),
+        (r"\boxed{100-25} doesn't work", "unreadable"),
+        (r"\boxed{100-25}. Actually it is impossible.", "unreadable"),
+        ("<think>100-25 maybe", "unreadable"),
+        ("100-25 = 75. The final answer is 76.", "wrong-numbers"),
+        ("100+25 = 75\nAnswer: 75", "wrong-numbers"),
+        ("100-25 = 75\n<answer>75</answer>", "wrong-numbers"),
+        ("<think>100-25 = 75</think>Answer: 75", "wrong-numbers"),
+    ],
+)
+def test_a_right_part_does_not_rescue_the_whole(text, expected):
+    assert check(text, [2, 25, 100], 75, "countdown", extract=True).name == expected
+
+
 def rows(path):
     return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
 

@@ -1,6 +1,6 @@
 """`check`: the verdict on any answer, from a person or a model."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import SupportsIndex
 
 from sumgolf.limits import DEFAULT_LIMITS, Limits
@@ -10,9 +10,6 @@ from sumgolf.target.checker.verdict import Rejection, Verdict
 from sumgolf.target.expression import Expression
 from sumgolf.target.puzzle import TargetLike, make_puzzle
 from sumgolf.target.rules import Rules, as_rules
-
-_TELLING = {"unreadable": 0, "wrong-numbers": 1, "correct": 3}
-"""Which verdict on the parts of a text stands. Wrong numbers may only mean too small a part."""
 
 
 def check(
@@ -46,22 +43,11 @@ def check(
     # These are imported on first use, so that their patterns add nothing to start-up time.
     from sumgolf.target.checker import lenient, notation
 
+    def grade(text: str) -> Verdict:
+        return lenient.grade_text(text, puzzle, game, allow_negation, limits)
+
     if not extract:
-        return lenient.grade_text(notation.normalize(answer), puzzle, game, allow_negation, limits)
-    from sumgolf.target.checker.extraction import candidates
+        return grade(notation.normalize(answer))
+    from sumgolf.target.checker.extraction import grade_free_text
 
-    return _settle(
-        lenient.grade_text(text, puzzle, game, allow_negation, limits)
-        for text in candidates(answer)
-    )
-
-
-def _settle(verdicts: Iterator[Verdict]) -> Verdict:
-    """The verdict on free text, from those on its whole final passage and then on the parts."""
-    whole = next(verdicts)
-    if whole.name not in ("unreadable", "wrong-numbers"):
-        return whole
-    best = max(verdicts, key=lambda verdict: _TELLING.get(verdict.name, 2), default=None)
-    if whole.name == "wrong-numbers":
-        return best or whole
-    return Verdict("unreadable", "no answer was found in the text") if best is None else best
+    return grade_free_text(answer, puzzle, grade)

@@ -38,7 +38,13 @@ def require_few(count: int) -> None:
 
 def evaluate(terms: list[Term], rules: Rules) -> Value:
     """The exact value. Raises at the first number or step that the rules do not allow."""
+    return values_in(terms, rules)[-1]
+
+
+def values_in(terms: list[Term], rules: Rules) -> list[Value]:
+    """Each number and each result on the way to the value, which comes last."""
     stack: list[Value] = []
+    values = []
     for term in terms:
         if isinstance(term, Number):
             stack.append(_admitted(term.value, rules))
@@ -49,7 +55,8 @@ def evaluate(terms: list[Term], rules: Rules) -> Value:
             if objection := rules.objection(stack[-1], term, right):
                 raise Rejection("illegal-step", f"{shown_step(stack[-1], term, right)} {objection}")
             stack[-1] = calculate(stack[-1], term, right)
-    return stack[0]
+        values.append(stack[-1])
+    return values
 
 
 def _admitted(value: Value, rules: Rules) -> Value:

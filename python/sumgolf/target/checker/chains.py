@@ -45,12 +45,12 @@ def grade_chain(
 ) -> Verdict:
     """Grade two or more steps. A fault in the steps or the numbers is raised."""
     require_few(sum(len(numbers_in(side.terms)) for sides in equations for side in sides))
-    known: set[Value] = set(puzzle.numbers)
+    known: list[Value] = list(puzzle.numbers)
     steps = []
     for number, sides in enumerate(equations, 1):
         with _in_step(number):
             steps.append(_true_readings(sides, known, rules, allow_negation))
-        known.add(steps[-1][0].result)
+        known.append(steps[-1][0].result)
 
     states: list[tuple[Pool, Value]] = [(tuple(sorted(puzzle.numbers)), 0)]
     for number, readings in enumerate(steps, 1):
@@ -75,7 +75,7 @@ def _in_step(number: int) -> Iterator[None]:
 
 
 def _true_readings(
-    sides: list[Side], known: set[Value], rules: Rules, allow_negation: bool
+    sides: list[Side], known: list[Value], rules: Rules, allow_negation: bool
 ) -> list[Reading]:
     """The readings under which a step is legal and true. Raises if there is none."""
     for side in sides:
@@ -99,7 +99,7 @@ def _true_readings(
     return readings
 
 
-def _parses(side: Side, known: set[Value]) -> Iterator[list[Term]]:
+def _parses(side: Side, known: list[Value]) -> Iterator[list[Term]]:
     """The side with each choice of its `p/q` taken as earlier results, and last as it stands."""
     tokens = side.tokens
     slashes = [at for at, token in enumerate(tokens) if token == "/"]
@@ -111,7 +111,7 @@ def _parses(side: Side, known: set[Value]) -> Iterator[list[Term]]:
     yield side.terms
 
 
-def _is_known_fraction(top: str, bottom: str, known: set[Value]) -> bool:
+def _is_known_fraction(top: str, bottom: str, known: list[Value]) -> bool:
     if not (top.isdigit() and bottom.isdigit() and int(bottom)):
         return False
     value = Fraction(int(top), int(bottom))

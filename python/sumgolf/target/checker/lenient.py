@@ -6,9 +6,9 @@ from sumgolf.errors import LimitExceeded
 from sumgolf.limits import Limits
 from sumgolf.target.checker.chains import grade_chain
 from sumgolf.target.checker.grading import grade_expression
-from sumgolf.target.checker.notation import calculation, read_equations
+from sumgolf.target.checker.notation import answering_sides, read_equations
 from sumgolf.target.checker.shortcut import grade_plain
-from sumgolf.target.checker.verdict import Rejection, Verdict
+from sumgolf.target.checker.verdict import CORRECT, Rejection, Verdict
 from sumgolf.target.checker.wording import shown
 from sumgolf.target.puzzle import Puzzle
 from sumgolf.target.rules import Rules
@@ -33,8 +33,11 @@ def grade_text(
         equations = read_equations(text)
         if len(equations) > 1:
             return grade_chain(equations, puzzle, rules, allow_negation)
-        expression = calculation(equations[0], puzzle.numbers)
-        return grade_expression(expression.terms, puzzle, rules, allow_negation)
+        verdicts = (
+            grade_expression(side.terms, puzzle, rules, allow_negation)
+            for side in answering_sides(equations[0], puzzle.numbers)
+        )
+        return next((verdict for verdict in verdicts if not verdict), CORRECT)
     except Rejection as rejection:
         return rejection.verdict
 

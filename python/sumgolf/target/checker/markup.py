@@ -18,11 +18,22 @@ _COMMANDS = {
 _GROUPS = {
     **dict.fromkeys(("frac", "dfrac", "tfrac", "cfrac"), ("((", ")/", "))")),
     **dict.fromkeys(("boxed", "fbox"), ("<boxed>", "</boxed>")),
-    **dict.fromkeys(("text", "textbf", "textrm", "mathrm", "mathbf", "mbox"), (" ", " ")),
+    **dict.fromkeys(("text", "textbf", "textit", "textrm", "textsf", "texttt", "mbox"), (" ", " ")),
+    **dict.fromkeys(("mathrm", "mathbf", "mathit", "mathsf", "mathtt", "boldsymbol"), (" ", " ")),
     "": ("(", ")"),
 }
 
-_NOISE = re.compile(r"<\|\w+\|>|\\(?:begin|end)\{[a-z*]+\}|```[a-z]*|[`$&]|^[-*_]{3,}+$|^> ", re.M)
+_NOISE = re.compile(
+    r"<[|｜][\w▁]+[|｜]>|\\(?:begin|end|color)\{[a-z*]+\}|```[a-z]*|[`$&]|^[-*_]{3,}+$|^> ", re.M
+)
+_COLOUR = re.compile(r"\\(?:text)?color\{\w+\}(?=\{)")
+_TABLE_ROW = re.compile(r"^\|.*\|$", re.M)
+_LIST = re.compile(r"(?<=:)(?>(?:\s*\n *+[-*] .*)+)")  # after a colon, even one dash is a bullet
+_BULLET = re.compile(r"^ *+[-*] (?=.*= ?[0-9])", re.M)
+_ITALIC = re.compile(
+    r"(?:^|(?<=[A-Za-z:] ))(\*|__?)(?![ *])(.{1,100}?)(?<![ *])\1(?= ?(?:$|[.,=]|[A-Za-z]{2}))",
+    re.M,
+)
 _BOLD = re.compile(r"\*\*(?<![0-9)\]]..)(?! )((?>(?:[^*\n]|\*(?!\*))+))\*\*")
 _SIMPLE_FRACTION = re.compile(r"\\[dtc]?frac ?(\{[0-9]+\}|[0-9]) ?(\{[0-9]+\}|[0-9])")
 _LATEX = re.compile(rf"(?:\\?({'|'.join(filter(None, _GROUPS))}) ?)?\{{|\}}|\\([A-Za-z]+|.)")
@@ -30,7 +41,10 @@ _LATEX = re.compile(rf"(?:\\?({'|'.join(filter(None, _GROUPS))}) ?)?\{{|\}}|\\([
 
 def plain_text(text: str) -> str:
     """The text without its markup."""
-    text = _BOLD.sub(r"\1", _NOISE.sub(" ", text))
+    text = _ITALIC.sub(r"\2", _BOLD.sub(r"\1", text.replace("\\*", "×")))
+    text = _LIST.sub(lambda items: _BULLET.sub("", items[0]), text)
+    text = _TABLE_ROW.sub(lambda row: row[0].replace("|", ";"), text)
+    text = _NOISE.sub(" ", _COLOUR.sub(r"\\text", text))
     if "\\" not in text and "{" not in text:
         return text
     text = _SIMPLE_FRACTION.sub(lambda m: f"({m[1].strip('{}')}/{m[2].strip('{}')})", text)

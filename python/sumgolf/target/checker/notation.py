@@ -1,7 +1,8 @@
 """An answer as a person writes it: its symbols made ASCII, and its text cut into equations."""
 
 import re
-from collections.abc import Container
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sumgolf.limits import MAX_NUMBERS
@@ -12,7 +13,7 @@ from sumgolf.target.puzzle import Value
 _MOST_STEPS = 4 * MAX_NUMBERS
 
 _SPELLINGS = {
-    "*": "×✕✖⨯·⋅∙∗＊",
+    "*": "×✕✖⨯·•⋅∙∗＊",
     "/": "÷:∕⁄／➗",
     "-": "−–—‐‑－➖",
     "+": "＋➕",
@@ -30,7 +31,16 @@ _ASCII = {ord(symbol): plain for plain, symbols in _SPELLINGS.items() for symbol
 
 _NUMBERING = re.compile(r"^(?:[0-9]{1,2}[.)] |• ?)", re.M)
 _BULLET = re.compile(r"^[-*] (?=.*=)", re.M)
-_NOTE = re.compile(r"\( ?(?:left|remaining)\b[^()\n]*\)?|step ?[0-9]+ ?[:.)]", re.I)
+_NOTE = re.compile(
+    r"\( ?(?:left|remaining)(?: numbers?)?(?: ?[:,]|(?= [0-9]))"
+    r"(?>(?:[0-9 ,./~]|-(?=[0-9])|and|none)*)(?:\)|$)"
+    r"|step ?[0-9]+ ?[:.)]",
+    re.I | re.M,
+)
+# A comma in a number could also part two steps, unless it ends a claim or a zero follows it.
+_THOUSANDS = re.compile(
+    r"= ?-?[0-9]{1,3}(?>(?:,[0-9]{3})+)(?![0-9]| ?[-+*/=])|(?<=[0-9]),0[0-9]{2}(?![0-9])"
+)
 _TIMES = re.compile(r"[xX](?<![A-Za-z].)(?![A-Za-z])")
 _LINE_WRAP = re.compile(r"(?<=[-+*/(\[{=])\n|\n(?=[+*/)\]}=](?! [A-Za-z]))")
 _SEPARATOR = re.compile(r"[,\n]|[-=]>|\.(?![0-9])|\b(?:and|then)\b", re.I)
@@ -50,8 +60,11 @@ def normalize(text: str) -> str:
     unlisted, bullets = _BULLET.subn("", text)
     if bullets > 1:  # a lone dash is a minus sign
         text = unlisted
-    text = _TIMES.sub("*", _NOTE.sub(",", text).translate(_ASCII)).replace(" != ", " ≠ ")
-    return _NUMBERING.sub("", _LINE_WRAP.sub(" ", text)).strip(", \n")
+    text = _NUMBERING.sub("", _NOTE.sub(",", text)).translate(_ASCII)
+    text = _TIMES.sub("*", text).replace(" != ", " ≠ ").replace("==", "=")
+    if "," in text:
+        text = _THOUSANDS.sub(lambda match: match[0].replace(",", ""), text)
+    return _LINE_WRAP.sub(" ", text).strip(", \n")
 
 
 def statements(text: str) -> list[str]:
@@ -71,15 +84,34 @@ def read_equations(text: str) -> list[list[Side]]:
     return equations
 
 
-def calculation(sides: list[Side], at_hand: Container[Value]) -> Side:
-    """The side that does the work. The others only claim its value."""
+def calculation(sides: list[Side], at_hand: Sequence[Value]) -> Side:
+    """The side that does the work: the longest, unless only the first can be made from the hand."""
+    working = [side for side in sides if _size(side) > 1] or sides
+    if len(working) == 1:
+        return working[0]
 
     def weight(side: Side) -> tuple[int, bool, bool]:
-        numbers = numbers_in(side.terms)
-        is_fraction = side.terms[2:] == ["/"]
-        return len(numbers), not is_fraction, all(number.value in at_hand for number in numbers)
+        return _size(side), side.terms[2:] != ["/"], _fits(side, at_hand)
 
-    return max(sides, key=weight)
+    first, longest = working[0], max(working, key=weight)
+    return longest if _fits(longest, at_hand) or not _fits(first, at_hand) else first
+
+
+def answering_sides(sides: list[Side], dealt: Sequence[Value]) -> list[Side]:
+    """The side that does the work, and any that is as much an answer. The rest claim its value."""
+    work = calculation(sides, dealt)
+    size = max(_size(work), 2)
+    others = (side for side in sides if side is not work and _size(side) >= size)
+    return [work, *(side for side in others if _fits(side, dealt))]
+
+
+def _size(side: Side) -> int:
+    return len(numbers_in(side.terms))
+
+
+def _fits(side: Side, at_hand: Sequence[Value]) -> bool:
+    """Whether a side takes only numbers that are at hand, signs aside."""
+    return Counter(abs(value) for value, _ in numbers_in(side.terms)) <= Counter(map(abs, at_hand))
 
 
 def _side(text: str) -> Side:
