@@ -73,3 +73,16 @@ def test_usage(cli, arguments, code, message):
     outcome = cli("conform", *arguments)
     assert outcome.code == code
     assert message in outcome.err
+
+
+def test_a_solver_may_log_as_much_as_it_likes(conform):
+    noisy = ["sh", "-c", 'head -c 2000000 /dev/zero >&2; exec "$@"', "sh", *SOLVE]
+    assert conform("--group", "basics", "--", *noisy)[0] == 0
+
+
+def test_a_script_that_cannot_be_started(cli, tmp_path):
+    script = tmp_path / "solver"
+    script.write_text("echo impossible\n")
+    script.chmod(0o755)
+    code, _, err = cli("conform", "--", script)
+    assert (code, "needs a #! line" in err) == (3, True)

@@ -57,7 +57,7 @@ def test_triangle_cases():
     assert cases[tuple(range(10))].objection("139") == "there are 6672 arrangements"
 
 
-def solver(number=Fraction, equal=operator.eq, hands=None, chains=False, steps=None, least=1):
+def solver(number=Fraction, equal=operator.eq, hands=None, barred=None, steps=None, least=1):
     """A right solver, unless an argument plants a mistake."""
     steps = steps or {}
 
@@ -66,12 +66,12 @@ def solver(number=Fraction, equal=operator.eq, hands=None, chains=False, steps=N
             return {number(hand[0]): str(hand[0])}
         table = {}
         for left, right in splits(hand):
-            if chains and min(len(left), len(right)) > 1:
-                continue
             rights = values(right).items()
             for a, x in values(left).items():
                 for b, y in rights:
                     for sign, step in {**steps, **STEPS, **steps}.items():
+                        if barred and barred(len(left), sign, len(right), a, b):
+                            continue
                         if b or step is not operator.truediv:
                             table.setdefault(step(a, b), f"({x}{sign}{y})")
         return table
@@ -94,7 +94,12 @@ MISTAKES = {
         float, lambda a, b: math.isclose(a, b, rel_tol=1e-5, abs_tol=1e-9)
     ),
     "floor division": solver(int, steps={"/": lambda a, b: a // b if b else a + b + 10**9}),
-    "no two pairs": solver(chains=True),
+    **{
+        f"no {op} between two pairs": solver(
+            barred=lambda m, s, n, *_, op=op: (m, s, n) == (2, op, 2)
+        )
+        for op in STEPS
+    },
     "numbers left out": solver(hands=lambda n: [n, *combinations(n, max(1, len(n) - 1))]),
     "numbers used again": solver(hands=lambda n: [n, *((*n, x) for x in n if len(n) < 4)]),
     "numbers as a set": solver(hands=lambda n: [set(n)]),
@@ -125,3 +130,16 @@ def test_a_right_solver_passes_the_fixed_cases(fixed_cases):
 @pytest.mark.parametrize("mistake", MISTAKES)
 def test_the_fixed_cases_catch_a_mistake(fixed_cases, mistake):
     assert any(case.objection(MISTAKES[mistake](*puzzle)) for puzzle, case in fixed_cases)
+
+
+@pytest.mark.parametrize(
+    "barred",
+    [lambda m, _, n, *__: {m, n} == {2, 3}, lambda m, _, n, a, b: a % 1 or b % 1],
+    ids=["no pair with a triple", "no fractions"],
+)
+def test_a_fixed_case_of_five_numbers_catches_a_mistake(barred):
+    numbers, target = (7, 12, 19, 45, 88), 280
+    cases = {
+        (*sorted(puzzle_of(c).numbers), puzzle_of(c).target): c for c in hole_cases("contest", 1)
+    }
+    assert cases[*numbers, target].objection(solver(barred=barred)(numbers, target))

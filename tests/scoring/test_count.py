@@ -45,6 +45,7 @@ SAVED = {
     "code behind a coding line": (PYTHON, b"# coding: utf-7\n#+AAo-a", ["a", "\n"]),
     "prolog in UTF-8": (PROLOG, "é.".encode(), ["é", "."]),
     "c in Latin-1": (C, b"/* \xe9 */ a\\\r\nb", ["ab"]),
+    "only L is a prefix in ANSI C": (C, b'L"a" U"b"', ['L"a"', "U", '"b"']),
 }
 
 

@@ -19,6 +19,7 @@ class Allowance:
     seconds: float = 60.0
     memory: int = 2 * GB
     output: int = MB
+    errors: int = MB
     threads: int = 64
     by_the_clock: bool = False
 

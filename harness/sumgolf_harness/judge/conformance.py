@@ -1,10 +1,12 @@
 """The conformance suite: named groups of puzzles for any program that reads the contest format."""
 
+import errno
 import shutil
 import sys
 from collections.abc import Sequence
 from itertools import combinations_with_replacement
 
+from sumgolf.limits import GB
 from sumgolf.target.puzzle import Puzzle
 from sumgolf.target.rules import CLASSIC
 from sumgolf_harness.formats.writing import contest_text
@@ -26,12 +28,13 @@ GROUPS = {
     "basics": _group(
         (2, 3, 5), (2, 3, 6), (3, 8, 5), (4, 12, 3), (7, 7), (2, 3, 4, 20), (2, 9, 4, 3),
         (1, 2, 3, 4, 24), (5, 5, 5, 5, 24), (2, 2, 2, 7, 24), (13, 29, 47, 71, 4956),
-        (100, 100, 1, 9999), (1, 2, 3, 4, 5, 120),
+        (17, 31, 59, 83, 5424), (11, 23, 37, 61, 996), (38, 67, 84, 91, 15),
+        (100, 100, 1, 9999), (1, 2, 3, 4, 5, 120), (13, 15, 32, 47, 65, 5280),
     ),
     "fractions": _group(
         (2, 5, 6, 6, 17), (3, 3, 8, 8, 24), (1, 3, 4, 6, 24), (1, 5, 5, 5, 24), (1, 4, 6, 7, 24),
         (3, 3, 7, 7, 24), (5, 8, 10, 61, 42), (3, 16, 65, 93, 527), (1, 4, 5, 7, 35), (7, 2, 3),
-        (1, 71, 89, 97, 0), (1, 89, 97, 100, 9700),
+        (1, 71, 89, 97, 0), (1, 89, 97, 100, 9700), (7, 12, 19, 45, 88, 280),
     ),
     "zeros": _group(
         (0, 0), (0, 1), (0, 0, 0), (0, 0, 1), (0, 5, 0), (5, 0, 5), (6, 6, 0), (0, 0, 7, 9),
@@ -63,9 +66,14 @@ GROUPS = {
 
 
 def conform(command: Sequence[str], group: str, seconds: float) -> list[Failure]:
-    """Run a command once on a whole group, as the user's shell would. Returns the failed cases."""
+    """Run a command once on a whole group, with the user's rights. Returns the failed cases."""
     if shutil.which(command[0]) is None:
         raise CannotRun(f"{command[0]} was not found, or is not a program that can be run")
     cases = [puzzle_case(contest_text([puzzle]), puzzle, CLASSIC) for puzzle in GROUPS[group]]
-    allowance = Allowance(seconds, memory=sys.maxsize, threads=sys.maxsize, by_the_clock=True)
-    return failures(cases, watch(command, input_text(cases), allowance))
+    allowance = Allowance(seconds, sys.maxsize, errors=GB, threads=sys.maxsize, by_the_clock=True)
+    try:
+        run = watch(command, input_text(cases), allowance)
+    except OSError as error:
+        hint = "; a script needs a #! line" if error.errno == errno.ENOEXEC else ""
+        raise CannotRun(f"{command[0]} could not be started: {error.strerror}{hint}") from None
+    return failures(cases, run)

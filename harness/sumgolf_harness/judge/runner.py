@@ -15,7 +15,9 @@ from sumgolf_harness.judge.wording import complaint
 from sumgolf_harness.programs import CannotRun
 from sumgolf_harness.scoring.count import Count, count_text, read_source
 from sumgolf_harness.scoring.languages import language_of
-from sumgolf_harness.scoring.token import rebuild
+from sumgolf_harness.scoring.token import original_line, rebuild
+
+_PLACE = re.compile(r'entry\.\w+(?:", line |:)(\d+)(?::(\d+))?')
 
 
 class NotAProgram(InputError):
@@ -56,7 +58,7 @@ class Program:
         run = self._box.run(stdin, allowance)
         language = self.count.language
         if found := _search(language.bad_syntax, run.errors):
-            return run._replace(fault=Fault("CE", complaint(found[1])))
+            return run._replace(fault=Fault("CE", self._placed(found[0])))
         if run.fault and run.fault.verdict == "RTE":
             self._rule_out_the_machine()
             if _search(language.no_memory, run.errors):
@@ -77,8 +79,17 @@ class Program:
         run = self._box.failed_build()
         if run and run.fault:
             self._rule_out_the_machine()
-            said = complaint(run.errors) if run.fault.verdict == "RTE" else ""
+            said = self._placed(run.errors) if run.fault.verdict == "RTE" else ""
             raise NotAProgram(said or f"the compiler {run.fault.reason}", self.name)
+
+    def _placed(self, errors: str) -> str:
+        """A compiler's complaint, with the line that the author wrote in place of our own."""
+        said = complaint(errors)
+        place = _PLACE.search(said) or _PLACE.search(errors)
+        if place is None or not self.count.items:
+            return said
+        line = original_line(self.count.items, int(place[1]), max(int(place[2] or 0) - 1, 0))
+        return f"line {line}: {said.rpartition(place[0])[2].removeprefix(': ')}"
 
     def _rule_out_the_machine(self) -> None:
         """Before an entry is blamed, a program that does nothing must work in its place."""

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sumgolf.limits import GB
 from sumgolf_harness.judge.allowance import HOLE_ALLOWANCE, Allowance, Run
 from sumgolf_harness.judge.mounts import ENV, SHELL, mounts
-from sumgolf_harness.judge.watchdog import MOST_ERRORS, watch
+from sumgolf_harness.judge.watchdog import watch
 from sumgolf_harness.programs import CannotRun, require
 
 _BOX = "/box"
@@ -82,7 +82,7 @@ def _limited(job: Job, allowance: Allowance) -> list[str]:
         "c": 0,
         "t": math.ceil(allowance.seconds) + 2,
         "v": (allowance.memory + _SPARE_ADDRESS_SPACE) >> 10,
-        "f": max(allowance.output, MOST_ERRORS) // _BLOCK + 2,
+        "f": max(allowance.output, allowance.errors) // _BLOCK + 2,
         "n": _OPEN_FILES,
     }
     script = "".join(f"ulimit -{flag} {value} 2>/dev/null; " for flag, value in limits.items())

@@ -20,8 +20,6 @@ from sumgolf.limits import MB
 from sumgolf_harness.judge.allowance import Allowance, Fault, Run, exit_fault, size_text
 from sumgolf_harness.judge.family import family
 
-MOST_ERRORS = MB
-
 _LONGEST_NAP = 0.02
 _GRACE = 1.0
 _SLOWEST_MACHINE = 10
@@ -59,8 +57,8 @@ class _Meter:
         allowed = self.allowance
         if _size(self.output) > allowed.output:
             return Fault("OLE", f"printed more than {size_text(allowed.output)}")
-        if _size(self.errors) > MOST_ERRORS:
-            return Fault("OLE", f"printed more than {size_text(MOST_ERRORS)} on stderr")
+        if _size(self.errors) > allowed.errors:
+            return Fault("OLE", f"printed more than {size_text(allowed.errors)} on stderr")
         if self.memory > allowed.memory:
             return Fault("MLE", f"used more than {size_text(allowed.memory)} of memory")
         if self.threads > allowed.threads:
@@ -107,7 +105,7 @@ def watch(
         finally:
             _stop(process, meter)
         fault = meter.excess() or exit_fault(process.returncode)
-        texts = _text(output, allowance.output), _text(errors, MOST_ERRORS)
+        texts = _text(output, allowance.output), _text(errors, MB)
         return Run(*texts, meter.seconds, meter.memory, fault)
 
 

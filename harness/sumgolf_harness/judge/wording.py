@@ -12,7 +12,11 @@ def shown(text: str) -> str:
 
 
 def complaint(errors: str) -> str:
-    """The line of stderr that says the most: the first to name an error, or else the last."""
+    """The line of stderr that says the most: the first to name an error, or else the last.
+
+    In Python's tracebacks it is the last to name one, since those before it were handled.
+    """
     lines = [" ".join(line[: 2 * _LONGEST].split()) for line in errors.splitlines() if line.strip()]
-    telling = (line for line in lines if re.search(r"(?i)error\b.*[^:]$|undefined ref", line))
+    order = lines[::-1] if "Traceback (most recent call last)" in errors else lines
+    telling = (line for line in order if re.search(r"(?i)error\b.*[^:]$|undefined ref", line))
     return shown(next(telling, lines[-1] if lines else ""))

@@ -32,6 +32,8 @@ class Language:
 
 
 _PYTHON = (getattr(sys, "_base_executable", sys.executable), "-I", "-S")
+_COMPILED = "compile(open('entry.py').read(), 'entry.py', 'exec')"
+_SWIPL = ("swipl", "-q", "-f", "none", "--no-packs", "--on-error=status", "--stack-limit=2g")
 
 PYTHON = Language(
     "python",
@@ -39,8 +41,9 @@ PYTHON = Language(
     python.lex,
     decode=python.decode,
     home=("python*",),
-    build=(*_PYTHON, "-Wignore", "-c", "compile(open('entry.py').read(), 'entry.py', 'exec')"),
-    run=(*_PYTHON, "entry.py"),
+    build=(*_PYTHON, "-Wignore", "-c", _COMPILED),
+    # -S leaves out `exit` and `quit`, which are part of the language as people know it.
+    run=(*_PYTHON, "-c", f"__import__('site').setquit(); exec({_COMPILED})"),
     no_memory=r"^MemoryError\b",
 )
 PROLOG = Language(
@@ -49,8 +52,8 @@ PROLOG = Language(
     prolog.lex,
     home=("swi-prolog*", "swipl*"),
     # `-g halt` would come before the goal of `:- initialization(main, main).`
-    run=("swipl", "-q", "-f", "none", "--no-packs", "--on-error=status", "-t", "halt", "entry.pl"),
-    bad_syntax=r"^ERROR: .*/entry\.pl:\d+:\d+: (Syntax error.*)",
+    run=(*_SWIPL, "-t", "halt", "entry.pl"),
+    bad_syntax=r"^ERROR: .*/entry\.pl:\d+:\d+: Syntax error.*",
     no_memory=r"Stack limit \(.*\) exceeded|[Nn]ot enough resources|Could not allocate memory",
 )
 C = Language(

@@ -1,6 +1,8 @@
 """A token, and the source that a list of them stands for."""
 
-from collections.abc import Iterable
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from typing import Literal, NamedTuple, TypeAlias
 
 Kind: TypeAlias = Literal["name", "number", "string", "symbol", "newline", "indent", "dedent"]
@@ -24,3 +26,13 @@ class Token(NamedTuple):
 def rebuild(tokens: Iterable[Token]) -> str:
     """The same program, holding nothing that was not counted."""
     return "".join(token.gap + token.text for token in tokens).strip("\n") + "\n"
+
+
+def original_line(tokens: Sequence[Token], line: int, column: int) -> int:
+    """The line on which the author wrote what stands at a place in the rebuilt source."""
+    above = rebuild(tokens).split("\n")[: line - 1]
+    offset = sum(len(text) + 1 for text in above) + column
+    text = "".join(token.gap + token.text for token in tokens)
+    offset += len(text) - len(text.lstrip("\n"))
+    ends = list(accumulate(len(token.gap + token.text) for token in tokens))
+    return tokens[min(bisect_right(ends, offset), len(tokens) - 1)].line

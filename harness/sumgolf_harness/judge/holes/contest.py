@@ -23,7 +23,13 @@ _HARD: dict[str, list[tuple[int, ...]]] = {
         (1, 79, 83, 89, 97, 0),
     ],
     "dividing as integers": [(2, 5, 6, 6, 17), (1, 3, 4, 6, 24), (7, 2, 3)],
-    "never joining two pairs": [(13, 29, 47, 71, 4956), (17, 31, 59, 83, 5424)],
+    "never joining two pairs": [
+        (17, 31, 59, 83, 5424),  # by +
+        (11, 23, 37, 61, 996),  # by -
+        (13, 29, 47, 71, 4956),  # by *
+        (38, 67, 84, 91, 15),  # by /
+    ],
+    "never joining a pair with a triple, or no fractions among five": [(7, 12, 19, 45, 88, 280)],
     "leaving a number out": [(3, 8, 97, 24), (41, 53, 41), (99, 1, 50, 40, 99)],
     "using a number twice": [(5, 7, 25), (2, 7, 9, 81)],
     "holding the numbers in a set": [(7, 7, 7), (5, 5, 5, 5, 24), (8, 8, 8, 8, 24)],

@@ -1,1 +1,5 @@
+% The fault is on line 4.
+one.
+
 two words.
+three.

@@ -1,1 +1,5 @@
-print(1 +)
+# The fault is on line 4.
+
+if input():
+    print(1 +)
+print()

@@ -1,1 +1,7 @@
-int main(void) { for (int i = 0; i < 1; i++) continue; return 0; }
+#include <stdio.h>
+
+int main(void) {
+    for (int i = 0; i < 1; i++)
+        continue;
+    return 0;
+}

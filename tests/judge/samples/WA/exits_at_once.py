@@ -1,0 +1,2 @@
+# exit() is defined, so this is no RTE.
+exit()
