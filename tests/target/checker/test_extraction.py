@@ -122,6 +122,7 @@ def test_reads_past_what_changes_nothing(text):
     [
         *["{} minus 5", "{}, minus 5", "{} (minus 5)", "{} squared", "{} to the power of 2"],
         *["{} divided by 2", "{}, then subtract 5", "{} ⁴", r"{} \pm 5", "{} | 5", "{} π"],
+        *["{} take away 5", "5 more than {}", "{} to the 2nd", '{} "+" 5'],
         *["5 times {}", "half of {}", "subtract 5 from {}", r"\log {}", "5 @ {}", "not {}"],
         *[r"{} \* 2", r"2 \* {}", "{} • 2", "{}: 2", "{},000", "{} (left * 100)", "{} 再减 5"],
     ],
@@ -154,6 +155,8 @@ def test_a_fragment_is_not_the_answer(longer, frame):
         ("<answer>100-25</answer> The final answer is 100+25", "wrong-value"),
         ("<answer>100+25</answer> The final answer is 100-25", "wrong-value"),
         ("Answer: 100-25\nWait, that is wrong.", "unreadable"),
+        ("Answer: 100-25 = 75 is false", "unreadable"),
+        ("2 +\n\\boxed{100-25}", "unreadable"),
         ("100-25? No.", "unreadable"),
         (r"\boxed{100-25} doesn't work", "unreadable"),
         (r"\boxed{100-25}. Actually it is impossible.", "unreadable"),

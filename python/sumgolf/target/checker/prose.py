@@ -19,7 +19,7 @@ _CLAIM_WITH_REMARK = re.compile(r"(= ?[0-9]++)(?:!+|(?= \()| ?[-–](?= [A-Za-z]
 _PUNCTUATION = re.compile(
     r"</?[A-Za-z]+>|^#+ "
     r"|(?<=[^\W\d]):|(?<=\S):(?=\s)"  # `8:3` and `8 : 3` divide
-    r"|'(?![st]\b)|[\"“”?：！]|—(?= ?[A-Za-z]{2})"
+    r"|'(?![st]\b)|[\"“”?：！…]|—(?= ?[A-Za-z]{2})"
     rf"|^{_EMOJI}|{_EMOJI}(?! ?[0-9(])"
     r"|\b(?:result|expression|equation|solution|target|total|sum|product) ?=|^ ?[a-z] ?="
     r"|\b(?:numbers|digits|cards) [0-9]++[-–][0-9]++(?! ?[-+*/×÷=])",  # a range
@@ -31,7 +31,8 @@ _HAN = re.compile(r"[\u4e00-\u9fff]+")
 _VERB = r"(?:add|subtract|multiply|divide)"
 _AFTER_OPERAND = (
     r"plus|minus|times|over|less|divided|multiplied|mod|modulo|squared|cubed|doubled|halved"
-    rf"|factorial|raised|power|{_VERB}(?![^.\n]{{0,{_NEARBY}}}=)"
+    r"|factorial|raised|power|take away|more than|to the(?= [0-9]+(?:nd|rd|th))"
+    rf"|{_VERB}(?![^.\n]{{0,{_NEARBY}}}=)"
 )
 _BEFORE_OPERAND = (
     r"not|negative|half|twice|double|square|cube|root|sqrt|log|ln|exp|sin|cos|tan|abs|floor"
@@ -48,10 +49,11 @@ _PLAIN_WORD = re.compile(
 )
 _OPERATION = re.compile(r"[-+*/^%=]")
 _NUMBER = re.compile(r"[0-9]+")
+_LONE = re.compile(r"[0-9]+|[-+*/]")
 _RETRACTION = re.compile(
-    r"\b(?:wrong|incorrect|invalid|mistake|oops|scratch that)\b|[❌✗✘错]|不对"
+    r"\b(?:wrong|incorrect|invalid|false|mistake|correction|oops|scratch that|give up)\b"
     r"|(?:\bnot_?|n['’]t) (?:correct|right|valid|allowed|work|equal|the answer|[0-9])"
-    r"|(?:^|[,.]) ?(?:no|nope) ?[,.!]",
+    r"|(?:^|[,.]) ?(?:no|nope) ?[,.!]|[❌✗✘错]|不对",
     re.I,
 )
 
@@ -70,23 +72,23 @@ def unpunctuated(text: str) -> str:
 
 
 def calculations(text: str) -> list[Calculation]:
-    """The calculations in a free text. A lone number counts if it opens it or follows one."""
+    """The calculations in a free text. A lone number or sign counts at its start or after one."""
     found: list[tuple[str, list[str]]] = []
     parts = list(_statements(text))
     opens_with_list = len(parts) > 1 and _NUMBER.fullmatch(" ".join(parts[1]))
-    number_counts = not opens_with_list
+    lone_counts = not opens_with_list
     for runs in parts:
         is_calculation = False
         for run in runs:
-            if _NUMBER.fullmatch(run):
-                is_calculation = number_counts and len(runs) == 1
+            if _LONE.fullmatch(run):
+                is_calculation = lone_counts and len(runs) == 1
             else:
                 is_calculation = bool(_NUMBER.search(run) and _OPERATION.search(run))
             if is_calculation:
                 found.append((run, []))
             elif found:
                 found[-1][1].append(run)
-        number_counts = is_calculation
+        lone_counts = is_calculation
         if found:
             found[-1][1].append(",")
     return [Calculation(run, retracts(" ".join(words))) for run, words in found]
@@ -99,7 +101,7 @@ def retracts(text: str) -> bool:
 
 def stands_apart(before: str, after: str) -> bool:
     """Whether what is between two texts is a whole side, and no operand of theirs."""
-    before, after = before[-_NEARBY:].rpartition("\n")[2], after[:_NEARBY].partition("\n")[0]
+    before, after = before[-_NEARBY:].strip(), after[:_NEARBY].strip()
     if not (before or after):
         return True
     runs = (run for runs in _statements(f"{before} □ {after}") for run in runs if "□" in run)
@@ -109,9 +111,14 @@ def stands_apart(before: str, after: str) -> bool:
 def _statements(text: str) -> Iterator[list[str]]:
     """Each statement, as its runs of plain words and of everything else."""
     text = _HAN.sub(r" \g<0> ", unpunctuated(text))
-    text = _OPERATION_IN_WORDS.sub(lambda match: f" {match[1] or match[2]}_ ", text)
+    text = _OPERATION_IN_WORDS.sub(_as_symbol, text)
     for statement in statements(text):
         yield [" ".join(words) for _, words in groupby(statement.split(), _is_plain)]
+
+
+def _as_symbol(operation: re.Match[str]) -> str:
+    """An operation in words, as one word that is not plain."""
+    return f" {'_'.join((operation[1] or operation[2]).split())}_ "
 
 
 def _is_plain(word: str) -> bool:
