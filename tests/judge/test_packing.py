@@ -3,6 +3,7 @@
 import base64
 import re
 import subprocess
+import sys
 import textwrap
 import zlib
 from functools import cache
@@ -155,7 +156,7 @@ HOLLOW = {
 
 def works_as_written(path, cases):
     """Whether the language itself, given the file untouched, prints right answers."""
-    *command, _ = language_of(path).run
+    command = [sys.executable] if path.suffix == ".py" else language_of(path).run[:-1]
     output = subprocess.check_output([*command, path], input=input_text(cases), text=True)
     pairs = zip(cases, output.splitlines(), strict=True)
     return not any(case.objection(line) for case, line in pairs)
