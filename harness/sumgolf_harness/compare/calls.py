@@ -10,7 +10,7 @@ from sumgolf.target.expression import Expression
 from sumgolf.target.puzzle import Puzzle
 from sumgolf.target.rules import CLASSIC
 from sumgolf_harness.compare.solving import UNTIMED
-from sumgolf_harness.compare.workload import Measurement, threads_of, timed
+from sumgolf_harness.compare.workload import REPEAT_THREADS_FOR, Measurement, threads_of, timed
 
 
 def list_solutions(puzzles: Sequence[Puzzle], _contender: str) -> Measurement:
@@ -33,7 +33,7 @@ def generate_puzzles(count: int, _contender: str) -> Measurement:
 def take_census(contender: str) -> Measurement:
     """Every Countdown game."""
     limits = Limits(UNTIMED, threads=threads_of(contender))
-    seconds, counts = timed(lambda: census("countdown", limits=limits))
+    seconds, counts = timed(lambda: census("countdown", limits=limits), REPEAT_THREADS_FOR)
     return Measurement(seconds, f"{counts.solvable:,} solvable", claim=str(counts.solvable))
 
 

@@ -11,7 +11,7 @@ from sumgolf.target.rules import CLASSIC, CLOCK, COUNTDOWN, Rules
 from sumgolf.triangle import METHODS
 from sumgolf_harness.compare import calls, commands
 from sumgolf_harness.compare.solving import solve_all, solve_triangle
-from sumgolf_harness.compare.workload import Workload
+from sumgolf_harness.compare.workload import REPEAT_THREADS_FOR, Workload
 from sumgolf_harness.engines.registry import ENGINES
 from sumgolf_harness.judge.entries import bundled_entries, entry_name
 
@@ -65,8 +65,13 @@ def _target(
 def _hard(size: int) -> Workload:
     puzzle = Puzzle(HARD_NUMBERS[:size], HARD_TARGETS[size])
     description = f"{' '.join(map(str, puzzle.numbers))} to {puzzle.target}."
-    field = _field("contest") + ["native, 2 threads"] * (size == len(HARD_NUMBERS))
-    return _target(f"hard-{size}", description, [puzzle], CLASSIC, field)._replace(size=size)
+    field, measure = _field("contest"), partial(solve_all, [puzzle], CLASSIC)
+    if size == len(HARD_NUMBERS):
+        field, measure = (
+            [*field, "native, 2 threads"],
+            partial(measure, repeat_for=REPEAT_THREADS_FOR),
+        )
+    return Workload(f"hard-{size}", description, field, measure, size=size)
 
 
 def _calls(hands: Sequence[Puzzle]) -> Iterator[Workload]:

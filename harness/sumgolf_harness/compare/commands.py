@@ -27,7 +27,7 @@ STARTS = {
 def start_up(contender: str) -> Measurement:
     """A command that has next to nothing to do."""
     command = STARTS[contender]
-    seconds, done = timed(lambda: subprocess.run(command, capture_output=True, text=True))
+    seconds, done = timed(lambda: subprocess.run(command, capture_output=True, text=True), 2)
     answer = done.stdout.strip()
     valid = sumgolf.check(answer, [3, 3, 8, 8], 24) if "solve" in command else not answer
     return Measurement(seconds, answer, bool(valid), peak_memory=_run(command, "")[1].peak_memory)
@@ -65,4 +65,4 @@ def _different_puzzles(count: int) -> list[Puzzle]:
 
 
 def _run(command: Sequence[str], stdin: str) -> tuple[float, Run]:
-    return timed(lambda: watch(command, stdin, Allowance(UNTIMED, output=GB)), repeat=False)
+    return timed(lambda: watch(command, stdin, Allowance(UNTIMED, output=GB)), repeat_for=0)

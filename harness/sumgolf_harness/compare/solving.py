@@ -11,6 +11,7 @@ from sumgolf.target.puzzle import Puzzle
 from sumgolf.target.rules import Rules
 from sumgolf.triangle import LISTING_METHODS, Arrangement, Triangle, count_classes, members
 from sumgolf_harness.compare.workload import (
+    REPEAT_FOR,
     Measurement,
     OutOfReach,
     engine_of,
@@ -35,7 +36,9 @@ def digest(facts: object) -> str:
     return sha256(repr(facts).encode()).hexdigest()
 
 
-def solve_all(puzzles: Sequence[Puzzle], rules: Rules, contender: str) -> Measurement:
+def solve_all(
+    puzzles: Sequence[Puzzle], rules: Rules, contender: str, repeat_for: float = REPEAT_FOR
+) -> Measurement:
     """Time the answers alone: Prolog is started first, and verification comes after."""
     limits = Limits(UNTIMED, threads=threads_of(contender))
     with open_engine(engine_of(contender)) as engine:
@@ -46,7 +49,8 @@ def solve_all(puzzles: Sequence[Puzzle], rules: Rules, contender: str) -> Measur
             engine.answers([Puzzle((1,), 1)], rules, limits)
         before = engine.inferences if isinstance(engine, PrologEngine) else 0
         seconds, answers = timed(
-            lambda: engine.answers(puzzles, rules, limits), repeat=isinstance(engine, LibraryEngine)
+            lambda: engine.answers(puzzles, rules, limits),
+            repeat_for if isinstance(engine, LibraryEngine) else 0,
         )
     standings = [weigh(*pair, rules).standing for pair in zip(answers, puzzles, strict=True)]
     if "unknown" in standings:
@@ -75,7 +79,7 @@ def solve_triangle(contender: str) -> Measurement:
         return _triangle_in_prolog(triangle)
     with Program(locate(Path(contender))) as entry:
         line = " ".join(map(str, triangle.numbers)) + "\n"
-        seconds, run = timed(lambda: entry.run(line, Allowance(UNTIMED)), repeat=False)
+        seconds, run = timed(lambda: entry.run(line, Allowance(UNTIMED)), repeat_for=0)
     count = int(run.output) if run.output.strip().isdigit() else 0
     return _counted(seconds, count)._replace(valid=not run.fault, peak_memory=run.peak_memory)
 
@@ -85,7 +89,7 @@ def _triangle_in_prolog(triangle: Triangle) -> Measurement:
     with Worker() as worker:
         list(triangle_members(Triangle((3, 3, 3)), limits, worker))  # loads CLP(FD)
         before = worker.inferences
-        found = timed(lambda: list(triangle_members(triangle, limits, worker)), repeat=False)
+        found = timed(lambda: list(triangle_members(triangle, limits, worker)), repeat_for=0)
     return _listed(triangle, *found)._replace(
         peak_memory=worker.peak_memory, inferences=worker.inferences - before
     )

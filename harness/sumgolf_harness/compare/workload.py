@@ -10,7 +10,8 @@ Outcome: TypeAlias = Literal[
     "verified", "unconfirmed", "wrong", "disagrees", "out of time", "skipped", "failed"
 ]
 
-_ENOUGH_SECONDS = 0.3
+REPEAT_FOR = 0.3
+REPEAT_THREADS_FOR = 4.0  # a run on two threads needs both cores quiet, so it gets more tries
 _MOST_REPEATS = 20
 
 
@@ -69,12 +70,12 @@ def threads_of(contender: str) -> int:
     return int(count) if count.isdigit() else 1
 
 
-def timed(work: Callable[[], T], *, repeat: bool = True) -> tuple[float, T]:
-    """Wall seconds and the result. Short work is repeated, and its best time counts."""
+def timed(work: Callable[[], T], repeat_for: float = REPEAT_FOR) -> tuple[float, T]:
+    """Wall seconds and the result. The work is repeated for some seconds, and its best counts."""
     times: list[float] = []
     while True:
         start = perf_counter()
         result = work()
         times.append(perf_counter() - start)
-        if not repeat or sum(times) >= _ENOUGH_SECONDS or len(times) == _MOST_REPEATS:
+        if sum(times) >= repeat_for or len(times) == _MOST_REPEATS:
             return min(times), result
