@@ -1,7 +1,5 @@
 """The system's programs that the harness needs, and what to say when one is missing."""
 
-import shutil
-
 _PACKAGES = {
     "swipl": "SWI-Prolog (apt install swi-prolog-nox, dnf install pl, brew install swi-prolog)",
     "gcc": "gcc (apt install gcc, dnf install gcc, brew install gcc)",
@@ -15,7 +13,9 @@ class CannotRun(Exception):
 
 def require(program: str) -> str:
     """The path of a program, or a CannotRun that says how to install it."""
-    path = shutil.which(program)
+    from shutil import which  # slow to import, and most commands never come here
+
+    path = which(program)
     if path is None:
         raise CannotRun(f"{program} was not found: install {_PACKAGES.get(program, program)}")
     return path

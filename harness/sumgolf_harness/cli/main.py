@@ -1,5 +1,6 @@
 """The process: its streams and signals. It imports little, so that an early Ctrl-C is quiet too."""
 
+import gc
 import io
 import os
 import signal
@@ -24,10 +25,12 @@ def main() -> None:
             stream.flush()
         except OSError:  # this keeps the interpreter from trying again as it exits
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    gc.freeze()  # spares the exit a last collection, which is a tenth of a short run
     sys.exit(code)
 
 
 def _run() -> int:
+    gc.set_threshold(20_000)  # imports and batches make many objects and few cycles
     sys.set_int_max_str_digits(0)
     sys.stderr = sys.stderr or io.StringIO()
     if sys.stdout is None:

@@ -67,16 +67,17 @@ def _growth(axes: Axes, results: Sequence[Result], seconds: float) -> None:
 
 def _brevity(axes: Axes, results: Sequence[Result], seconds: float) -> None:
     """A labelled point an engine."""
-    for result in results:
+    for place, result in enumerate(sorted(results, key=lambda each: source_tokens(each) or 1)):
         colour, marker, _ = _style(result.contender)
         measured = result.measurement
         point = source_tokens(result) or 1, measured.seconds if measured else seconds
         fill = colour if measured else "none"
         axes.plot(*point, marker if measured else "^", color=colour, markerfacecolor=fill)
         label = result.contender.removeprefix("golf/contest/")
-        axes.annotate(label, point, (7, -3), textcoords="offset points", color=colour)
+        offset = 0, -15 if place % 2 else 8  # neighbours are labelled on opposite sides
+        axes.annotate(label, point, offset, textcoords="offset points", color=colour, ha="center")
     axes.set_xscale("log")
-    axes.margins(x=0.12)
+    axes.margins(x=0.08, y=0.1)
     axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.0f}"))
     axes.xaxis.set_minor_formatter(NullFormatter())
     title = f"What brevity costs: the hard instance of {_BREVITY_SIZE} numbers"

@@ -18,10 +18,10 @@ PLOTS = {"growth.png": "Time against n", "tokens.png": "Tokens against time"}
 _METHOD = """\
 Each row is a fresh process, on one thread unless it says otherwise, ended after {seconds:g} s.
 The time is wall time for the work alone; short work in the library is repeated, and its best time
-counts. Prolog is started before the clock; a golf entry's time includes its
-start and its sandbox. The ratio is to the fastest row of the table. Peak memory is that of the
-processes that do the work, interpreter included. Every expression is verified; `impossible` and
-counts are compared between engines, and are marked unconfirmed where only one engine finished."""
+counts. Prolog is started before the clock; a golf entry's time includes its start and its sandbox.
+The ratio is to the fastest row of the table. Peak memory is that of the processes that do the
+work, interpreter included. Every expression is verified; `impossible` and counts are compared
+between engines, and are marked unconfirmed where only one engine finished."""
 
 
 def record(result: Result) -> dict[str, object]:

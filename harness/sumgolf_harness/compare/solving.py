@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from sumgolf_harness.compare.workload import (
 from sumgolf_harness.engines.entry import EntryEngine
 from sumgolf_harness.engines.library import LibraryEngine
 from sumgolf_harness.engines.prolog import PrologEngine, Worker, triangle_members
+from sumgolf_harness.engines.prolog.server import peak_memory
 from sumgolf_harness.engines.registry import open_engine
 from sumgolf_harness.engines.verified import weigh
 from sumgolf_harness.judge.allowance import Allowance
@@ -48,10 +50,13 @@ def solve_all(
         if isinstance(engine, PrologEngine):
             engine.answers([Puzzle((1,), 1)], rules, limits)
         before = engine.inferences if isinstance(engine, PrologEngine) else 0
-        seconds, answers = timed(
-            lambda: engine.answers(puzzles, rules, limits),
-            repeat_for if isinstance(engine, LibraryEngine) else 0,
+        work = partial(engine.answers, puzzles, rules, limits)
+        seconds, answers = timed(work, repeat_for=0)
+        peak = (
+            engine.peak_memory if isinstance(engine, PrologEngine | EntryEngine) else peak_memory()
         )
+        if isinstance(engine, LibraryEngine) and seconds < repeat_for:
+            seconds = min(seconds, timed(work, repeat_for - seconds)[0])
     standings = [weigh(*pair, rules).standing for pair in zip(answers, puzzles, strict=True)]
     if "unknown" in standings:
         raise LimitExceeded(answers[standings.index("unknown")].note)
@@ -61,7 +66,7 @@ def solve_all(
         f"{counts['solved']:,} solved" if len(puzzles) > 1 else standings[0],
         valid=not counts["invalid"],
         claim=digest(standings) if counts["impossible"] else None,
-        peak_memory=engine.peak_memory if isinstance(engine, PrologEngine | EntryEngine) else None,
+        peak_memory=peak,
         inferences=engine.inferences - before if isinstance(engine, PrologEngine) else None,
     )
 
