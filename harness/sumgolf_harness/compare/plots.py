@@ -67,14 +67,14 @@ def _growth(axes: Axes, results: Sequence[Result], seconds: float) -> None:
 
 def _brevity(axes: Axes, results: Sequence[Result], seconds: float) -> None:
     """A labelled point an engine."""
-    for place, result in enumerate(sorted(results, key=lambda each: source_tokens(each) or 1)):
+    for result in results:
         colour, marker, _ = _style(result.contender)
         measured = result.measurement
         point = source_tokens(result) or 1, measured.seconds if measured else seconds
         fill = colour if measured else "none"
         axes.plot(*point, marker if measured else "^", color=colour, markerfacecolor=fill)
         label = result.contender.removeprefix("golf/contest/")
-        offset = 0, -15 if place % 2 else 8  # neighbours are labelled on opposite sides
+        offset = 0, -15 if colour == _COLOURS["Python"] else 8  # clear of its Prolog neighbour
         axes.annotate(label, point, offset, textcoords="offset points", color=colour, ha="center")
     axes.set_xscale("log")
     axes.margins(x=0.08, y=0.1)
