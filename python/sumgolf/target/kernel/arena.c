@@ -1,8 +1,10 @@
 #define _DEFAULT_SOURCE
+#define _DARWIN_C_SOURCE
 
 #include "arena.h"
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 
@@ -10,6 +12,7 @@ enum { ALIGNMENT = 16, FIRST_BLOCK = 16 << 10, HUGE_PAGE = 2 << 20 };
 
 struct Block {
     Block *older;
+    size_t size;
     _Alignas(ALIGNMENT) char bytes[];
 };
 
@@ -26,18 +29,30 @@ static size_t block_size(const Arena *arena, size_t needed) {
 #endif
 }
 
+/* Whole huge pages, straight from the system. From malloc they would fragment its heap, and the
+ * process would keep hundreds of megabytes after the search. */
+static Block *map_block(size_t size) {
+    char *region =
+        mmap(NULL, size + HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (region == MAP_FAILED)
+        return NULL;
+    size_t before = -(uintptr_t)region % HUGE_PAGE;
+    if (before)
+        munmap(region, before);
+    munmap(region + before + size, HUGE_PAGE - before);
+#ifdef MADV_HUGEPAGE
+    madvise(region + before, size, MADV_HUGEPAGE);
+#endif
+    return (Block *)(region + before);
+}
+
 static Block *new_block(Allowance *allowance, size_t size) {
     if (atomic_fetch_add(&allowance->used, size) + size > allowance->limit)
         return NULL;
-#ifdef MADV_HUGEPAGE
-    if (size % HUGE_PAGE == 0) {
-        Block *block = aligned_alloc(HUGE_PAGE, size);
-        if (block)
-            madvise(block, size, MADV_HUGEPAGE);
-        return block;
-    }
-#endif
-    return malloc(size);
+    Block *block = size % HUGE_PAGE ? malloc(size) : map_block(size);
+    if (block)
+        block->size = size;
+    return block;
 }
 
 void *arena_take(Arena *arena, size_t count, size_t size) {
@@ -65,6 +80,9 @@ void arena_free(Arena *arena) {
     while (arena->newest) {
         Block *block = arena->newest;
         arena->newest = block->older;
-        free(block);
+        if (block->size % HUGE_PAGE)
+            free(block);
+        else
+            munmap(block, block->size);
     }
 }
