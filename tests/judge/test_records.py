@@ -33,3 +33,9 @@ def test_the_record_stands(name):
 def test_the_entry_is_accepted(tools, name):
     judgement = judge(ENTRIES[name], hole_cases(filed_under(ENTRIES[name]), seed=1))
     assert judgement.verdict == "AC", judgement
+
+
+@pytest.mark.parametrize("name", ENTRIES)
+def test_the_leaderboard_in_the_readme_is_current(root, name):
+    count = count_entry(ENTRIES[name])
+    assert f"[{count.tokens} ({count.score})]({name})" in (root / "README.md").read_text("utf-8")
