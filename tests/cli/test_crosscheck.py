@@ -85,8 +85,11 @@ def test_bad_input_wins_over_a_disagreement(cli, plant):
     assert "disagreements: 1" in result.out
 
 
-def test_the_default_drives_python_prolog_and_golf(cli, need, root):
+def test_the_default_drives_python_prolog_and_golf(cli, need, root, tmp_path, monkeypatch):
     need("swipl")
+    (tmp_path / "golf/contest").mkdir(parents=True)
+    (tmp_path / "golf/contest/short.py").write_text("print('not the bundled entry')\n")
+    monkeypatch.chdir(tmp_path)
     result = cli("crosscheck", "--json", root / "examples/contest.in")
     engines = json.loads(result.out.splitlines()[-1])["engines"]
     assert result.code == 0

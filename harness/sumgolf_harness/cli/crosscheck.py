@@ -22,10 +22,11 @@ from sumgolf_harness.engines.registry import open_engine
 from sumgolf_harness.engines.samples import random_puzzles
 from sumgolf_harness.engines.triangle import LISTERS, crosscheck_triangle
 from sumgolf_harness.formats.rows import Reading, Row
+from sumgolf_harness.judge.entries import BUNDLE
 from sumgolf_harness.programs import CannotRun
 
 DEFAULT_ENGINES = {
-    "target": ("python", "prolog", "golf/contest/short.py"),
+    "target": ("python", "prolog", str(BUNDLE / "contest" / "short.py")),
     "clock": ("python", "prolog"),
     "triangle": tuple(LISTERS),
 }
@@ -36,7 +37,7 @@ DEFAULT_ENGINES = {
 @click.option(
     "--engines",
     metavar="A,B",
-    help=f"Engines and golf entries to compare.  [default: {','.join(DEFAULT_ENGINES['target'])}]",
+    help="Engines and golf entries to compare.  [default: python, prolog and the Python entry]",
 )
 @click.option(
     "--random", "count", type=click.IntRange(1), metavar="N", help="Use N random puzzles."
