@@ -1,59 +1,93 @@
-"""Worker processes that give their results back in order, and never outlive their parent."""
+"""Worker processes that give their results back in order, and never outlive their parent.
+
+Each has a pipe of its own. ProcessPoolExecutor shares one, and waits forever on the half of a
+result that a worker leaves there when it is stopped.
+"""
 
 import multiprocessing
 import os
 import signal
 import threading
-from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
-from typing import Generic, TypeVar
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+from typing import Generic, TypeVar, cast
 
 from sumgolf_harness.engines.interface import Engine
 from sumgolf_harness.programs import CannotRun
 
 T = TypeVar("T")
 
+_AHEAD = 4  # results that may wait, for each job, behind one that is slow
+
 _engine: Engine | None = None  # a worker's own; the parent never sets it
 
 
 class WorkerPool(Generic[T]):
-    """Runs tasks, with only a few ahead of the one that is awaited."""
+    """Runs a task at a time in each of up to `jobs` workers, which start as they are needed."""
 
     def __init__(self, jobs: int, deliver: Callable[[T], None]) -> None:
+        self._jobs = jobs
         self._deliver = deliver
-        self._window = 2 * jobs
-        self._running: deque[Future[T]] = deque()
-        self._others = set(multiprocessing.active_children())
-        resource_tracker.ensure_running()  # started later, it would unblock Ctrl-C
-        context = multiprocessing.get_context("spawn")
-        self._executor = ProcessPoolExecutor(jobs, context, initializer=_start_worker)
+        self._workers: dict[Connection, BaseProcess] = {}
+        self._busy: dict[Connection, int] = {}
+        self._results: dict[int, T | Exception] = {}
+        self._submitted = self._delivered = 0
 
     def submit(self, task: Callable[[], T]) -> None:
-        """Start a task, and deliver the results that are due."""
-        with _broken_as_error(), _ctrl_c_held():
-            self._running.append(self._executor.submit(task))
-        while self._running and (len(self._running) > self._window or self._running[0].done()):
-            self._deliver_first()
+        """Start a task once a worker is free, and deliver the results that are due."""
+        self._collect(timeout=0)
+        while len(self._busy) == self._jobs or len(self._results) > _AHEAD * self._jobs:
+            self._collect()
+        pipe = (
+            next((pipe for pipe in self._workers if pipe not in self._busy), None) or self._hire()
+        )
+        with _death_as_error():
+            pipe.send(task)
+        self._busy[pipe] = self._submitted
+        self._submitted += 1
 
     def drain(self) -> None:
         """Wait for every task, and deliver its result."""
-        while self._running:
-            self._deliver_first()
+        while self._busy:
+            self._collect()
 
     def close(self) -> None:
         """Stop the workers, whatever they are doing."""
-        for worker in set(multiprocessing.active_children()) - self._others:
+        for pipe, worker in self._workers.items():
             worker.terminate()
-        self._executor.shutdown(cancel_futures=True)
+            pipe.close()
+        for worker in self._workers.values():
+            worker.join()
 
-    def _deliver_first(self) -> None:
-        with _broken_as_error():
-            result = self._running[0].result()
-        self._running.popleft()
-        self._deliver(result)
+    def _collect(self, timeout: float | None = None) -> None:
+        for pipe in cast(list[Connection], wait(list(self._busy), timeout)):
+            with _death_as_error():
+                self._results[self._busy.pop(pipe)] = pipe.recv()
+        while self._delivered in self._results:
+            result = self._results.pop(self._delivered)
+            self._delivered += 1
+            if isinstance(result, Exception):
+                self._busy.clear()  # nothing after an error is delivered
+                raise result
+            self._deliver(result)
+
+    def _hire(self) -> Connection:
+        """A worker inherits Ctrl-C blocked, so that reaches only the parent, which stops it."""
+        context = multiprocessing.get_context("spawn")
+        ours, theirs = context.Pipe()
+        worker = context.Process(target=_serve, args=[theirs])
+        resource_tracker.ensure_running()  # started later, it would unblock Ctrl-C
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            worker.start()
+            self._workers[ours] = worker
+        finally:
+            theirs.close()
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+        return ours
 
 
 def with_engine(opener: Callable[[], Engine], task: Callable[[Engine], T]) -> T:
@@ -64,37 +98,37 @@ def with_engine(opener: Callable[[], Engine], task: Callable[[Engine], T]) -> T:
 
 
 @contextmanager
-def _broken_as_error() -> Iterator[None]:
+def _death_as_error() -> Iterator[None]:
     try:
         yield
-    except BrokenExecutor:
+    except (EOFError, OSError):
         raise CannotRun("a worker was killed, perhaps for memory: try fewer --jobs") from None
 
 
-@contextmanager
-def _ctrl_c_held() -> Iterator[None]:
-    """A worker inherits the blocked signal, so Ctrl-C reaches only the parent, which stops it."""
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _start_worker() -> None:
-    signal.signal(signal.SIGTERM, _stop_worker)
+def _serve(pipe: Connection) -> None:
+    """Answer tasks until told to stop, or until the parent is gone."""
+    signal.signal(signal.SIGTERM, _stop)
     threading.Thread(target=_follow_parent, daemon=True).start()
+    with suppress(EOFError, OSError):
+        while True:
+            task = pipe.recv()
+            try:
+                result = task()
+            except Exception as error:
+                result = error
+            pipe.send(result)
+    _stop()
 
 
 def _follow_parent() -> None:
-    """Stop this worker if its parent dies without doing so."""
     parent = multiprocessing.parent_process()
     assert parent is not None
     parent.join()
     signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGTERM)
 
 
-def _stop_worker(*_signal: object) -> None:
+def _stop(*_signal: object) -> None:
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # a second call would cut the tidying short
     try:
         if _engine is not None:
             _engine.close()
