@@ -19,7 +19,7 @@ from sumgolf_harness.formats.writing import csv_line
 _COLUMNS = {"hand": ("numbers", "targets", "solvable"), "target": ("target", "hands", "solvable")}
 
 
-@click.command()
+@click.command(short_help="Count the solvable puzzles among all hands.")
 @pool_options
 @click.option(
     "--by",

@@ -18,7 +18,11 @@ def _group_names(text: str) -> list[str]:
     return names
 
 
-@click.command("conform", context_settings={"allow_interspersed_args": False})
+@click.command(
+    "conform",
+    context_settings={"allow_interspersed_args": False},
+    short_help="Run the conformance suite on any solver.",
+)
 @click.argument("program", nargs=-1, required=True, metavar="-- COMMAND...")
 @click.option(
     "--group",

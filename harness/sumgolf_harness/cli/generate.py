@@ -21,7 +21,7 @@ from sumgolf_harness.formats.rows import Reading
 from sumgolf_harness.formats.writing import contest_text
 
 
-@click.command("generate")
+@click.command("generate", short_help="Make a set of solvable puzzles.")
 @click.option(
     "--count",
     "-n",

@@ -39,7 +39,7 @@ _SECONDS = f"{HOLE_ALLOWANCE.seconds:g}s"
 _MEMORY, _OUTPUT = size_text(HOLE_ALLOWANCE.memory), size_text(HOLE_ALLOWANCE.output)
 
 
-@click.command("judge")
+@click.command("judge", short_help="Test golf entries, and rank those accepted.")
 @click.argument("paths", nargs=-1, type=click.Path(path_type=Path), metavar="[ENTRY|DIR]...")
 @click.option(
     "--hole",

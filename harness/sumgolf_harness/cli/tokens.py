@@ -17,7 +17,7 @@ _COLUMNS = ("file", "language", "tokens", "score", "bytes")
 _LIST_COLUMNS = ("line", "kind", "cost", "text")
 
 
-@click.command("tokens")
+@click.command("tokens", short_help="Count and score Python, Prolog or C source.")
 @click.argument("files", nargs=-1, metavar="[FILE]...")
 @click.option("--list", "listing", is_flag=True, help="Show each token with its cost.")
 @click.option(
