@@ -26,6 +26,10 @@ class Limits:
     memory: int = 4 * GB
     threads: int = 1
 
+    def share(self, jobs: int) -> "Limits":
+        """The limits of one job among several: one thread, and its part of the memory."""
+        return replace(self, memory=self.memory // jobs, threads=1)
+
     def out_of_time(self) -> LimitExceeded:
         """The error for a search that the time limit ends."""
         return LimitExceeded(f"the time limit of {self.seconds:g} s came first")

@@ -89,10 +89,10 @@ def command(
     hole, game = ("clock", "clock") if puzzle == "clock" else ("contest", "classic")
     with ExitStack() as stack:
         opened = _open(names, stack, optional=engines is None, sandbox=sandbox, hole=hole)
-        report = Report(Crosscheck(opened, rules(game), limits), quiet, as_json)
-        if puzzle == "clock" or count:
+        generated = puzzle == "clock" or bool(count)
+        report = Report(Crosscheck(opened, rules(game), limits), quiet or generated, as_json)
+        if generated:
             made = random_puzzles(count, seed) if count else map(clock_puzzle, displays())
-            report.quiet = True
             return report.run(map(Row, made))
         return report.run(read_arguments(arguments, reading, on_wait=report.batcher.flush))
 

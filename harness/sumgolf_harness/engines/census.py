@@ -26,7 +26,7 @@ def run_survey(
         take(tally)
         progress(done, total)
 
-    share = replace(survey, limits=replace(survey.limits, memory=survey.limits.memory // jobs))
+    share = replace(survey, limits=survey.limits.share(jobs))
     with closing(WorkerPool(jobs, deliver)) as workers:
         for batch in share.batches():
             workers.submit(partial(share.count, batch))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
 from time import perf_counter
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
@@ -76,8 +75,7 @@ class Dispatcher(Generic[T]):
             from sumgolf_harness.engines.pool import WorkerPool, with_engine
 
             self._pool = self._pool or WorkerPool(jobs, self._deliver)
-            share = replace(self._limits, memory=self._limits.memory // jobs, threads=1)
-            task = partial(self._work, rows=rows, limits=share)
+            task = partial(self._work, rows=rows, limits=self._limits.share(jobs))
             self._pool.submit(partial(with_engine, self._opener, task))
             return
         if self._pool:
