@@ -8,13 +8,14 @@ from sumgolf.limits import Limits
 from sumgolf.target import native, reference, search, shrinking
 from sumgolf.target.puzzle import Puzzle
 from sumgolf.target.rules import Rules
+from sumgolf.target.solver import solve_puzzle
 from sumgolf_harness.engines.interface import IMPOSSIBLE, Answer, Engine
 from sumgolf_harness.programs import CannotRun
 
 SOLVERS: dict[str, shrinking.Solver] = {
     "reference": reference.solve,
     "python": partial(shrinking.solve, search.solve),
-    "native": partial(shrinking.solve, native.solve),
+    "native": solve_puzzle,
 }
 LIBRARY_ENGINES = ("auto", *SOLVERS)
 

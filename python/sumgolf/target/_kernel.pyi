@@ -1,15 +1,17 @@
-"""The C kernel. Both functions release the GIL, and raise OverflowError for input that is outside
-the kernel's range, TimeoutError or MemoryError at a limit, and whatever a signal handler raises.
+"""The C kernel. Both functions release the GIL for all but the smallest work. They raise
+OverflowError for input that is outside the kernel's range, TimeoutError or MemoryError at a limit,
+and whatever a signal handler raises.
 """
 
 from array import array
 from collections.abc import Callable
+from typing import SupportsIndex
 
 from sumgolf.target.expression import Postfix
 from sumgolf.target.rules import Steps, Use
 
 def solve(
-    numbers: tuple[int, ...],
+    numbers: tuple[SupportsIndex, ...],
     target_numerator: int,
     target_denominator: int,
     use: Use,

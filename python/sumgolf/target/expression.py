@@ -12,8 +12,14 @@ T = TypeVar("T")
 Postfix: TypeAlias = tuple[int | str, ...]
 """Numbers and operators in the order of evaluation: `(2+5/6)*6` is `2 5 6 / + 6 *`."""
 
-_PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2}
-_ATOM = 3
+_SUM, _PRODUCT, _ATOM = range(3)
+_LEVELS = {
+    "+": (_SUM, _SUM),
+    "-": (_SUM, _PRODUCT),
+    "*": (_PRODUCT, _PRODUCT),
+    "/": (_PRODUCT, _ATOM),
+}
+"""How tightly each operator binds, and how tightly its right side must bind to stand bare."""
 
 
 class Step(NamedTuple):
@@ -67,7 +73,24 @@ class Expression:
         return steps
 
     def __str__(self) -> str:
-        return self.fold(_print_number, _print_step)[0]
+        """The text, with only the parentheses that it needs.
+
+        `a+(b-c)` prints as `a+b-c` and `a*(b/c)` as `a*b/c`. That is safe under every rule set:
+        each step of the new reading is `a` plus, or times, a legal step of the old one.
+        """
+        stack = []
+        for item in self.postfix:
+            if isinstance(item, int):
+                stack.append((f"{item}" if item >= 0 else f"({item})", _ATOM))
+                continue
+            (right, right_level), (left, left_level) = stack.pop(), stack.pop()
+            level, needed_on_right = _LEVELS[item]
+            if left_level < level:
+                left = f"({left})"
+            if right_level < needed_on_right:
+                right = f"({right})"
+            stack.append((f"{left}{item}{right}", level))
+        return stack[0][0]
 
     def __repr__(self) -> str:
         return f"<Expression {self}>"
@@ -79,19 +102,3 @@ def _as_value(number: int) -> Value:
 
 def _operand(value: Value) -> str:
     return str(value) if value >= 0 and value.denominator == 1 else f"({value})"
-
-
-def _print_number(number: int) -> tuple[str, int]:
-    return (str(number) if number >= 0 else f"({number})"), _ATOM
-
-
-def _print_step(left: tuple[str, int], operator: str, right: tuple[str, int]) -> tuple[str, int]:
-    """Join two texts, each with its precedence, adding only the parentheses needed.
-
-    `a+(b-c)` prints as `a+b-c` and `a*(b/c)` as `a*b/c`. That is safe under every rule set: each
-    step of the new reading is `a` plus, or times, a legal step of the old one.
-    """
-    level = _PRECEDENCE[operator]
-    first = left[0] if left[1] >= level else f"({left[0]})"
-    bare = right[1] > level or (right[1] == level and operator in "+*")
-    return f"{first}{operator}{right[0]}" if bare else f"{first}{operator}({right[0]})", level

@@ -11,7 +11,6 @@ from typing import Literal, SupportsIndex, TypeAlias, get_args
 
 from sumgolf.errors import InputError, LimitExceeded
 from sumgolf.limits import DEFAULT_LIMITS, Limits
-from sumgolf.target import native, shrinking
 from sumgolf.target.dealing import Deck
 from sumgolf.target.difficulty import rating
 from sumgolf.target.distinct import solutions
@@ -20,6 +19,7 @@ from sumgolf.target.hands import Hand
 from sumgolf.target.pools import Pool, Targets, as_game
 from sumgolf.target.puzzle import Puzzle, TargetLike, Value, make_puzzle
 from sumgolf.target.rules import Rules
+from sumgolf.target.solver import solve_puzzle
 from sumgolf.target.supply import deal, too_few
 
 Level: TypeAlias = Literal["easy", "medium", "hard"]
@@ -123,7 +123,7 @@ def _solvable(
     for puzzle in puzzles:
         if monotonic() > deadline:
             raise LimitExceeded(f"{limits.out_of_time()}: such puzzles are rare, if there are more")
-        if expression := shrinking.solve(native.solve, puzzle, rules, limits):
+        if expression := solve_puzzle(puzzle, rules, limits):
             solved = GeneratedPuzzle(*puzzle, expression, rules, limits)
             if wanted(solved):
                 yield solved

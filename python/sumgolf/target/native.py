@@ -2,11 +2,12 @@
 
 from functools import partial
 from time import monotonic
+from typing import SupportsIndex
 
 from sumgolf.limits import Budget, Limits
 from sumgolf.target import search
 from sumgolf.target.expression import Expression
-from sumgolf.target.puzzle import Puzzle
+from sumgolf.target.puzzle import Puzzle, Value
 from sumgolf.target.rules import Rules
 
 try:
@@ -22,23 +23,31 @@ def solve(puzzle: Puzzle, rules: Rules, limits: Limits) -> Expression | None:
     started = monotonic()
     if AVAILABLE:
         try:
-            postfix = _kernel.solve(
-                puzzle.numbers,
-                puzzle.target.numerator,
-                puzzle.target.denominator,
-                rules.use,
-                rules.steps,
-                rules.zero_factor,
-                rules.zero_numerator,
-                limits.seconds,
-                limits.memory,
-                limits.threads,
-            )
-            return None if postfix is None else Expression(postfix)
-        except TimeoutError:
-            raise limits.out_of_time() from None
-        except MemoryError:
-            raise limits.out_of_memory() from None
+            return in_kernel(puzzle.numbers, puzzle.target, rules, limits)
         except OverflowError:
             pass
     return Budget(limits, started).lend(partial(search.solve, puzzle, rules))
+
+
+def in_kernel(
+    numbers: tuple[SupportsIndex, ...], target: Value, rules: Rules, limits: Limits
+) -> Expression | None:
+    """The kernel alone. It raises OverflowError out of its range, and TypeError for no integer."""
+    try:
+        postfix = _kernel.solve(
+            numbers,
+            target.numerator,
+            target.denominator,
+            rules.use,
+            rules.steps,
+            rules.zero_factor,
+            rules.zero_numerator,
+            limits.seconds,
+            limits.memory,
+            limits.threads,
+        )
+    except TimeoutError:
+        raise limits.out_of_time() from None
+    except MemoryError:
+        raise limits.out_of_memory() from None
+    return None if postfix is None else Expression(postfix)

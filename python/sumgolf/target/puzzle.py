@@ -26,8 +26,7 @@ class Puzzle(NamedTuple):
 
 def make_puzzle(numbers: Iterable[SupportsIndex], target: TargetLike) -> Puzzle:
     """A puzzle from what a caller passed, or an InputError that says what is wrong with it."""
-    # Puzzle(...) runs a constructor written in Python, which is a tenth of a small search.
-    return tuple.__new__(Puzzle, (as_numbers(numbers), as_target(target)))
+    return Puzzle(as_numbers(numbers), as_target(target))
 
 
 def as_numbers(numbers: Iterable[SupportsIndex]) -> tuple[int, ...]:

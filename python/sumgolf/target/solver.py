@@ -1,6 +1,7 @@
 """`solve`: the fastest exact search that is installed."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import SupportsIndex
 
 from sumgolf.limits import DEFAULT_LIMITS, Limits
@@ -8,6 +9,9 @@ from sumgolf.target import native, shrinking
 from sumgolf.target.expression import Expression
 from sumgolf.target.puzzle import TargetLike, make_puzzle
 from sumgolf.target.rules import Rules, as_rules
+
+solve_puzzle: shrinking.Solver = partial(shrinking.solve, native.solve)
+"""`solve`, for a puzzle that has been checked."""
 
 
 def solve(
@@ -21,4 +25,16 @@ def solve(
 
     Raises LimitExceeded if time or memory runs out first, and InputError for a bad puzzle.
     """
-    return shrinking.solve(native.solve, make_puzzle(numbers, target), as_rules(rules), limits)
+    chosen = as_rules(rules)
+    # Checking a small hand takes half as long as solving it, and the kernel accepts no bad one.
+    if (
+        native.AVAILABLE
+        and type(target) is int
+        and (type(numbers) is list or type(numbers) is tuple)
+        and 0 < len(numbers) <= shrinking.FEW
+    ):
+        try:
+            return native.in_kernel(tuple(numbers), target, chosen, limits)
+        except (TypeError, OverflowError):
+            pass
+    return solve_puzzle(make_puzzle(numbers, target), chosen, limits)

@@ -7,11 +7,11 @@ from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from sumgolf.limits import Limits
-from sumgolf.target import native, shrinking
 from sumgolf.target.census.values import SharedValues
 from sumgolf.target.hands import Hand
 from sumgolf.target.pools import Game
 from sumgolf.target.puzzle import Puzzle, Value
+from sumgolf.target.solver import solve_puzzle
 
 
 class Tally(NamedTuple):
@@ -35,7 +35,7 @@ def one_by_one(hands: list[Hand], game: Game, limits: Limits, report: Report) ->
         return [
             target
             for target in game.targets
-            if shrinking.solve(native.solve, Puzzle(hand, target), game.rules, limits)
+            if solve_puzzle(Puzzle(hand, target), game.rules, limits)
         ]
 
     return _tally(hands, made, report)

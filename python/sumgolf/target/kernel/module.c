@@ -8,16 +8,24 @@
 
 enum { MAX_THREADS = 1024 };
 
-/* The Python thread that waits for the kernel, without the GIL. */
+/* A search of so few numbers takes microseconds; getting the GIL back can take milliseconds. */
+enum { FEW_NUMBERS = 4 };
+
+/* The Python thread that waits for the kernel. */
 typedef struct {
-    PyThreadState *thread;
-    PyObject *progress; /* or NULL */
+    PyThreadState *thread; /* or NULL while it has the GIL */
+    PyObject *progress;    /* or NULL */
 } Caller;
+
+static void resume(Caller *caller) {
+    if (caller->thread)
+        PyEval_RestoreThread(caller->thread);
+}
 
 /* Take the GIL for a moment, to run signal handlers and to report progress. */
 static bool check_in(void *waiting, size_t jobs_begun) {
     Caller *caller = waiting;
-    PyEval_RestoreThread(caller->thread);
+    resume(caller);
     if (PyErr_CheckSignals() == 0 && caller->progress) {
         Py_ssize_t hands = (Py_ssize_t)jobs_begun * HANDS_PER_JOB;
         Py_XDECREF(PyObject_CallFunction(caller->progress, "n", hands));
@@ -52,8 +60,11 @@ static bool read_integer(PyObject *integer, int64_t *value) {
     return *value != -1 || !PyErr_Occurred();
 }
 
+/* Python's own way from a large integer to a double is slow beside a small search. */
 static bool read_real(PyObject *real, double *value) {
-    *value = PyLong_Check(real) ? PyLong_AsDouble(real) : PyFloat_AsDouble(real);
+    int overflow = 1;
+    long long whole = PyLong_Check(real) ? PyLong_AsLongLongAndOverflow(real, &overflow) : 0;
+    *value = overflow ? PyFloat_AsDouble(real) : (double)whole;
     return *value != -1 || !PyErr_Occurred();
 }
 
@@ -112,9 +123,9 @@ static PyObject *call_solve(PyObject *Py_UNUSED(module), PyObject *const *args, 
         return NULL;
 
     Postfix answer;
-    Caller caller = {.thread = PyEval_SaveThread()};
+    Caller caller = {.thread = puzzle.count > FEW_NUMBERS ? PyEval_SaveThread() : NULL};
     Ending ending = solve(&puzzle, rules, make_limits(seconds, memory, threads, &caller), &answer);
-    PyEval_RestoreThread(caller.thread);
+    resume(&caller);
     if (ending != FINISHED)
         return raise_for(ending);
     return answer.length ? as_tuple(&answer) : Py_NewRef(Py_None);
@@ -138,7 +149,7 @@ static PyObject *call_census(PyObject *Py_UNUSED(module), PyObject *args) {
     if (first >= 1 && integers_in(&hands) == census.hand_count * (size_t)size) {
         caller.thread = PyEval_SaveThread();
         ending = take_census(&census, make_limits(seconds, memory, threads, &caller));
-        PyEval_RestoreThread(caller.thread);
+        resume(&caller);
     }
     PyBuffer_Release(&hands);
     PyBuffer_Release(&by_hand);
