@@ -1,5 +1,5 @@
 :- encoding(utf8).
-:- module(requests, [print_answers/3, print_clock/1, print_triangles/2]).
+:- module(requests, [print_answers/3, print_triangles/2]).
 
 /** <module> What the harness asks for, as lines of text
 
@@ -12,8 +12,7 @@ library's one printer can give it its text: (2+5÷6)×6 is `2 5 6 / + 6 *`.
 :- use_module(naive).
 :- use_module(values).
 
-%   These two need CLP(FD), which takes longer to load than all the rest.
-:- autoload(clock, [clock_time/2]).
+%   This one needs CLP(FD), which takes longer to load than all the rest.
 :- autoload(triangle, [canonical_triangle/3]).
 
 :- meta_predicate print_answers(4, +, +).
@@ -26,16 +25,6 @@ print_answers(Relation, Rules, Puzzles) :-
     forall(member(puzzle(Numbers, Target), Puzzles),
            ( answer(Relation, Rules, Numbers, Target, Words),
              print_line(Words)
-           )).
-
-%!  print_clock(+Rules) is det.
-%
-%   Print a line for each display: its hours, its minutes, and its answer.
-
-print_clock(Rules) :-
-    forall(clock_time(Hours:Minutes, Digits),
-           ( answer(solution, Rules, Digits, 0, Words),
-             print_line([Hours, Minutes|Words])
            )).
 
 %!  print_triangles(+Sides, +First) is det.

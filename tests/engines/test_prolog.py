@@ -7,14 +7,13 @@ from itertools import combinations_with_replacement, product
 
 import pytest
 
-from sumgolf.clock import clock_puzzle, displays
 from sumgolf.limits import DEFAULT_LIMITS, Limits
 from sumgolf.target import reference
 from sumgolf.target.checker import verify
 from sumgolf.target.puzzle import Puzzle, make_puzzle
 from sumgolf.target.rules import CLASSIC, CLOCK, COUNTDOWN, OPERATORS, RULE_SETS, Rules, calculate
 from sumgolf.triangle import Triangle, members
-from sumgolf_harness.engines.prolog import PrologEngine, Worker, clock_answers, triangle_members
+from sumgolf_harness.engines.prolog import PrologEngine, Worker, triangle_members
 from sumgolf_harness.engines.prolog.terms import rules_term
 
 BOTH = True, False
@@ -149,15 +148,6 @@ def test_reach(fast, naive):
 def test_prolog_names_the_same_rule_sets(worker, name):
     goal = f"rules:rule_set({name.replace('-', '_')}, Rules), writeln(Rules)"
     assert list(worker.lines(("requests",), goal, DEFAULT_LIMITS)) == [rules_term(RULE_SETS[name])]
-
-
-def test_clock(need):
-    need("swipl")
-    answers = clock_answers(CLOCK, DEFAULT_LIMITS)
-    assert [display for display, _ in answers] == displays()
-    unsolved = [str(display) for display, expression in answers if expression is None]
-    assert unsolved == ["16:48", "17:49", "17:59", "18:46", "19:47", "19:57"]
-    assert all(verify(str(way), clock_puzzle(display), CLOCK) for display, way in answers if way)
 
 
 @pytest.mark.parametrize(

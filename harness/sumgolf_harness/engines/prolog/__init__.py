@@ -1,7 +1,7 @@
 """SWI-Prolog through pyswip, in a process of its own."""
 
 from sumgolf_harness.engines.prolog.engine import PrologEngine
-from sumgolf_harness.engines.prolog.listings import clock_answers, triangle_members
+from sumgolf_harness.engines.prolog.listings import triangle_members
 from sumgolf_harness.engines.prolog.worker import Worker
 
-__all__ = ["PrologEngine", "Worker", "clock_answers", "triangle_members"]
+__all__ = ["PrologEngine", "Worker", "triangle_members"]
