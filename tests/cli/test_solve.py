@@ -23,6 +23,9 @@ HARD = "10\n3 7 11 19 23 41 53 67 79 97\n1231140317\n"
         pytest.param("3 3 8 8 --steps integer", "impossible", id="one field of the rules"),
         pytest.param("24 5 --use any", "24", id="the other field"),
         pytest.param("7 2 -t 5 --explain", "7-2\n7 - 2 = 5", id="explain"),
+        pytest.param(
+            "2 2 -t 4 --all --explain", "2+2\n  2 + 2 = 4\n2*2\n  2 * 2 = 4", id="explain all"
+        ),
         pytest.param("7 2 -t 6 --closest", "7-2 = 5", id="closest"),
         pytest.param("0 --rules countdown --closest", "impossible", id="nothing can be made"),
     ],

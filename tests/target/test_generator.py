@@ -110,7 +110,7 @@ def test_the_levels_part_the_puzzles_into_thirds():
         pytest.param(1, {"size": 0}, "1 to 64 cards", id="empty hand"),
         pytest.param(1, {"difficulty": "evil"}, "easy, medium, hard, not 'evil'", id="level"),
         pytest.param(1, {"difficulty": "easy", "size": 7}, "up to 6 cards", id="too large to rate"),
-        pytest.param(1, {"exclude": [(1, 2, 3, 4)]}, "pairs of numbers and a target", id="a hand"),
+        pytest.param(1, {"exclude": [(1, 2, 3, 4)]}, "pair of numbers and a target", id="a hand"),
     ],
 )
 def test_a_bad_request_is_refused(count, options, message):

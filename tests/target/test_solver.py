@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from sumgolf import InputError, LimitExceeded, Limits, solve, solve_many
+from sumgolf import InputError, LimitExceeded, Limits, generate, solve, solve_many
 from sumgolf.target import native, search, shrinking
 from sumgolf.target.checker import verify
 from sumgolf.target.puzzle import Puzzle
@@ -63,6 +63,12 @@ def test_solve_many_loses_nothing_before_an_error():
     kept = solve_many(puzzles, limits=Limits(seconds=0.1), return_exceptions=True)
     names = [type(outcome).__name__ for outcome in kept]
     assert names == ["Expression", "InputError", "LimitExceeded", "Expression"]
+
+
+def test_solve_many_takes_generated_puzzles_and_names_what_is_no_puzzle():
+    assert [found.value for found in solve_many(generate(3, seed=1))] == [24] * 3
+    with pytest.raises(InputError, match=r"a pair of numbers and a target, not \[3, 3, 8, 8\]"):
+        next(solve_many([[3, 3, 8, 8]]))
 
 
 def test_the_library_imports_neither_prolog_nor_the_harness():

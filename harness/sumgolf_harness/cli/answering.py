@@ -99,10 +99,11 @@ class Request(NamedTuple):
             return result.finding.status
         if not (self.distinct or self.closest or self.explain):
             return expression
-        lines = []
+        lines, indent = [], "  " if self.distinct else ""
         for text in result.solutions or [expression]:
             lines.append(f"{text} = {result.value}" if self.closest else text)
-            lines.extend(_steps(text) if self.explain else ())
+            if self.explain:
+                lines.extend(indent + step for step in _steps(text))
         return "\n".join(lines)
 
     def _json(self, puzzle: Puzzle, result: Result) -> str:

@@ -31,6 +31,7 @@ def pool_options(command: Command) -> Command:
     )
     @click.option(
         "--target",
+        "-t",
         type=as_targets,
         metavar="TARGET",
         help="A target, or a range such as 100-999.  [default: 24]",

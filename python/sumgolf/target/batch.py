@@ -3,19 +3,18 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import TYPE_CHECKING, Literal, SupportsIndex, TypeAlias, overload
+from typing import TYPE_CHECKING, Literal, TypeAlias, overload
 
 from sumgolf.errors import InputError, LimitExceeded
 from sumgolf.limits import DEFAULT_LIMITS, Limits
 from sumgolf.target.expression import Expression
-from sumgolf.target.puzzle import TargetLike
+from sumgolf.target.puzzle import PuzzleLike, as_pair
 from sumgolf.target.rules import Rules, as_rules
 from sumgolf.target.solver import solve
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
-PuzzleLike: TypeAlias = tuple[Iterable[SupportsIndex], TargetLike]
 Outcome: TypeAlias = Expression | InputError | LimitExceeded | None
 
 
@@ -68,7 +67,7 @@ def solve_many(
 
 def _outcome(puzzle: PuzzleLike, rules: Rules, limits: Limits) -> Outcome:
     try:
-        return solve(*puzzle, rules, limits=limits)
+        return solve(*as_pair(puzzle), rules, limits=limits)
     except (InputError, LimitExceeded) as error:
         return error.with_traceback(None)  # the traceback would keep the search's tables alive
 

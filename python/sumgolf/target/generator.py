@@ -7,7 +7,7 @@ from itertools import islice
 from math import inf
 from random import SystemRandom
 from time import monotonic
-from typing import Literal, SupportsIndex, TypeAlias, get_args
+from typing import Literal, TypeAlias, get_args
 
 from sumgolf.errors import InputError, LimitExceeded
 from sumgolf.limits import DEFAULT_LIMITS, Limits
@@ -17,7 +17,7 @@ from sumgolf.target.distinct import solutions
 from sumgolf.target.expression import Expression
 from sumgolf.target.hands import Hand
 from sumgolf.target.pools import Pool, Targets, as_game
-from sumgolf.target.puzzle import Puzzle, TargetLike, Value, make_puzzle
+from sumgolf.target.puzzle import Puzzle, PuzzleLike, TargetLike, Value, as_pair, make_puzzle
 from sumgolf.target.rules import Rules
 from sumgolf.target.solver import solve_puzzle
 from sumgolf.target.supply import deal, too_few
@@ -52,7 +52,6 @@ class GeneratedPuzzle:
         return rating(self.numbers, self.solutions())
 
 
-Excluded: TypeAlias = GeneratedPuzzle | tuple[Iterable[SupportsIndex], TargetLike]
 Test: TypeAlias = Callable[[GeneratedPuzzle], bool]
 
 
@@ -65,7 +64,7 @@ def generate(
     target: TargetLike | Targets | None = None,
     rules: Rules | str | None = None,
     difficulty: Level | None = None,
-    exclude: Iterable[Excluded] = (),
+    exclude: Iterable[PuzzleLike] = (),
     limits: Limits = DEFAULT_LIMITS,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> list[GeneratedPuzzle]:
@@ -103,16 +102,10 @@ def _check_request(count: int, size: int, level: Level | None) -> None:
         raise InputError(f"a difficulty can be chosen for up to {MAX_RATED} cards, not {size}")
 
 
-def _as_dealt(puzzle: Excluded) -> Puzzle:
+def _as_dealt(puzzle: PuzzleLike) -> Puzzle:
     """A puzzle with its numbers in ascending order."""
-    if isinstance(puzzle, GeneratedPuzzle):
-        return Puzzle(puzzle.numbers, puzzle.target)
-    try:
-        numbers, target = puzzle
-    except (TypeError, ValueError):
-        raise InputError(f"exclude holds pairs of numbers and a target, not {puzzle!r}") from None
-    checked = make_puzzle(numbers, target)
-    return Puzzle(tuple(sorted(checked.numbers)), checked.target)
+    numbers, target = make_puzzle(*as_pair(puzzle))
+    return Puzzle(tuple(sorted(numbers)), target)
 
 
 def _solvable(

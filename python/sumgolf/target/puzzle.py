@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
-from typing import NamedTuple, SupportsIndex, TypeAlias
+from typing import NamedTuple, Protocol, SupportsIndex, TypeAlias, cast
 
 from sumgolf.errors import InputError
 from sumgolf.limits import MAX_DIGITS, MAX_NUMBERS
@@ -15,6 +15,19 @@ TargetLike: TypeAlias = SupportsIndex | Fraction | Decimal | float | str
 
 _TOO_LONG = 10**MAX_DIGITS
 _RATIONAL = re.compile(r"[+-]?([0-9]+(/[0-9]+)?|[0-9]+\.[0-9]*|\.[0-9]+)")
+
+
+class Posed(Protocol):
+    """Whatever has a puzzle's two parts by name, as a generated puzzle does."""
+
+    @property
+    def numbers(self) -> Iterable[SupportsIndex]: ...
+    @property
+    def target(self) -> TargetLike: ...
+
+
+Pair: TypeAlias = tuple[Iterable[SupportsIndex], TargetLike]
+PuzzleLike: TypeAlias = Pair | Posed
 
 
 class Puzzle(NamedTuple):
@@ -27,6 +40,17 @@ class Puzzle(NamedTuple):
 def make_puzzle(numbers: Iterable[SupportsIndex], target: TargetLike) -> Puzzle:
     """A puzzle from what a caller passed, or an InputError that says what is wrong with it."""
     return Puzzle(as_numbers(numbers), as_target(target))
+
+
+def as_pair(puzzle: PuzzleLike) -> Pair:
+    """The numbers and the target of one of many puzzles, not yet checked."""
+    if not isinstance(puzzle, tuple) and hasattr(puzzle, "numbers") and hasattr(puzzle, "target"):
+        return puzzle.numbers, puzzle.target
+    try:
+        numbers, target = cast(Pair, puzzle)
+    except (TypeError, ValueError):
+        raise InputError(f"expected a pair of numbers and a target, not {puzzle!r:.60}") from None
+    return numbers, target
 
 
 def as_numbers(numbers: Iterable[SupportsIndex]) -> tuple[int, ...]:
