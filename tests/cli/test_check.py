@@ -65,6 +65,9 @@ def test_misuse(cli, arguments, cause):
         pytest.param("8÷(3−8÷3)\r\nimpossible\r\n4×6\r\n".encode("utf-16"), id="UTF-16"),
         pytest.param('Answer\n"8/(3-8/3)"\nimpossible\n="4*6"\n', id="one column"),
         pytest.param("id;answer\n1;8/(3-8/3)\n2;impossible\n3;'+4*6\n", id="a table"),
+        pytest.param(
+            "Élève,Answer,Correct?\nA,8/(3-8/3),\nB,impossible,\nC,4*6,\n", id="any names"
+        ),
         pytest.param('{"text": "8/(3-8/3)"}\n{"Answer": "impossible"}\n"4\\u00d76"\n', id="JSON"),
     ],
 )
@@ -81,6 +84,33 @@ def test_a_sheet_of_answers_with_a_title_and_empty_rows(cli, tmp_path):
     sheet = tmp_path / "answers.csv"
     sheet.write_text("sep=,\nClass 5b\n\nid,Answer\n1,8/(3-8/3)\n,\n2,\n\n3,4*6\n")
     assert names(cli("check", "-", sheet, stdin=PUZZLES)) == ["correct", "unreadable", "correct"]
+
+
+@pytest.mark.parametrize("name", ["answers.csv", "answers.txt"])
+@pytest.mark.parametrize("header", ["", "answer\n"])
+def test_quoted_latex_is_not_read_as_escapes(cli, tmp_path, name, header):
+    cells = r'"\boxed{8/(3-\frac{8}{3})}"', "impossible", r'"So, 4 \times 6"'
+    (tmp_path / name).write_text(header + "\n".join(cells))
+    assert names(cli("check", "--extract", "-", tmp_path / name, stdin=PUZZLES)) == ["correct"] * 3
+
+
+def test_one_column_with_cells_over_lines(check_answers):
+    answers = 'answer\n"Easy.\nAnswer: 8/(3-8/3)"\n\n4*6 = 24, so 6*4\n'
+    assert names(check_answers(answers, "--extract")) == ["correct", "unreadable", "correct"]
+
+
+@pytest.mark.parametrize("header", ["", "Name,Ergebnis\n"])
+def test_the_answers_column_by_position(check_answers, header):
+    answers = header + "A,8/(3-8/3)\nB,impossible\nC,4*6\n"
+    assert check_answers(answers, "--answer-field", "2").out == "correct\n" * 3
+
+
+def test_no_other_key_stands_in_for_the_answer(check_answers):
+    row = '{"solution": "8/(3-8/3)", "response": null, "status": "impossible"}\n'
+    outcome = check_answers(row * 3)
+    assert names(outcome) == ["unreadable"] * 3
+    assert outcome.err.count("the answers are taken from 'response'") == 1
+    assert names(check_answers(row * 3, "--answer-field", "respons")) == ["error"] * 3
 
 
 def test_a_json_array_of_answers_is_refused(check_answers):
@@ -106,7 +136,7 @@ def test_a_different_number_of_answers(check_answers, count):
     [
         pytest.param('{"answer": "4*', "not valid JSON", id="cut-off JSON"),
         pytest.param('{"reply": "4*6"}', "--answer-field", id="an unknown key"),
-        pytest.param('{"answer": [4, 6]}', "must be a string", id="a list"),
+        pytest.param('{"answer": [4, 6]}', "must be a number or a string", id="a list"),
         pytest.param("1" * 2**21, "1 MB", id="too long"),
     ],
 )

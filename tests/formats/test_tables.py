@@ -29,6 +29,16 @@ TABLES = {
     "numbered rows": "#,hand,target\n#1,3 3 8 8,24\n#2,1 11 12 13,10\n",
     "a column a number": "puzzle,n1,n2,n3,n4,target\n1,3,3,8,8,24\n2,1,11,12,13,10\n",
     "lettered columns": "a,b,c,d,target\n3,3,8,8,24\n1,11,12,13,10\n",
+    "a numbering column with a usual name": "Puzzle,Hand,Target\n1,3 3 8 8,24\n2,1 11 12 13,10\n",
+    "a numbering column and letters": "Puzzle,A,B,C,D,Target\n1,3,3,8,8,24\n2,1,11,12,13,10\n",
+    "a count before the hand": "Cards,Hand,Target\n4,3 3 8 8,24\n4,1 11 12 13,10\n",
+    "a merged header": "numbers,,,,target\n3,3,8,8,24\n1,11,12,13,10\n",
+    "labels with a space": "No,Puzzle,Hand,Target\n# 1,1,3 3 8 8,24\n# 2,2,1 11 12 13,10\n",
+    "names that are cards": "Cards,Q,A,Target\n3 3 8 8,x,y,24\n1 11 12 13,x,y,10\n",
+    "numbered objects": "".join(
+        json.dumps({"puzzle": 7, "hand": row["nums"], "target": row["target"]}) + "\n"
+        for row in OBJECTS
+    ),
     "cells over lines": 'note,numbers,target\n"a\n\n# b",3 3 8 8,24\n"""",1 11 12 13,10\n',
     "exponents": CSV.replace(",24", ",2.40E+01"),
     "a title with numbers": "Week 3 2024,\n24 Game Set 1\n" + CSV,
@@ -49,6 +59,7 @@ HANDS = {
     "mixed separators": "3,3,8 8\n1,11,12 13\n",
     "one column": 'Puzzles\n"3,3,8,8"\n1 11 12 13\n',
     "other columns": "Rank,Puzzles,Solved rate\n1,3 3 8 8,9%\n2,1 11 12 13,8%\n",
+    "a census": "numbers,targets,solvable\n3 3 8 8,1,1\n1 11 12 13,1,1\n",
     "objects": '{"Cards": "3 3 8 8"}\n{"cards": ["A", "J", "Q", "K"]}\n',
 }
 BAD_ROWS = {
@@ -66,6 +77,7 @@ BAD_ROWS = {
     "thousands in a hand": ('"1,250 3",24', "thousands"),
     "thousands in a target": ('1 2,"1,000"', "thousands"),
     "rounded by a spreadsheet": ("1 2,1.23E+18", "may have been rounded"),
+    "a number after the brackets": ('"[1, 2, 3], 4",24', "--target last"),
     "long line": ("1" * (2**20 + 1), "1 MB"),
 }
 
@@ -127,6 +139,31 @@ def test_a_column_that_is_passed_over_is_mentioned_once(read):
     read("a", CSV, target="last")
     assert ["--answer-field" in note for note in read.notes] == [True, False]
     assert "passes over the target column" in read.notes[1]
+
+
+@pytest.mark.parametrize("other", ["Student answer", "model_output", "Answer 2", "generation"])
+def test_any_name_like_an_answer_is_mentioned(read, other):
+    read("a", f"numbers,target,Solution,{other}\n3 8,24,3*8,3+8\n", with_answers=True)
+    assert read.notes == [
+        "a: the answers are taken from 'solution'; --answer-field names another column"
+    ]
+
+
+def test_other_names_are_not_mentioned(read):
+    read("a", "numbers,target,answer,context,response_time\n3 8,24,3*8,,\n", with_answers=True)
+    assert read.notes == []
+
+
+def test_a_numbers_column_of_lone_numbers_is_mentioned(read):
+    assert read("a", "Hand,Zahlen,Target\n1,3 8,24\n") == [((1,), 24)]
+    assert read.notes == [
+        "a: the numbers are taken from 'hand'; --numbers-field names another column"
+    ]
+
+
+def test_a_hand_in_cells_may_end_early_but_not_start_late(read):
+    rows = read("a", "n1,n2,n3,target\n3,8,,24\n,3,8,24\n# 1,3,8,24\n")
+    assert rows == [((3, 8), 24), "a:3: the first number is missing"]
 
 
 def test_numbers_never_pass_through_a_float(read):

@@ -93,7 +93,8 @@ def _rows(
         raise click.UsageError("give one table, or one file of puzzles and one of answers")
     if arguments[0] == arguments[1] == "-":
         raise click.UsageError("only one of PUZZLES and ANSWERS can come from stdin")
-    return with_answers_from(arguments[1], read_arguments(arguments[:1], reading), answer_field)
+    puzzles = read_arguments(arguments[:1], reading)
+    return with_answers_from(arguments[1], puzzles, answer_field, note)
 
 
 def _summary(counts: Counter[str]) -> str:

@@ -2,36 +2,45 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import chain, islice
 from typing import NamedTuple, TypeAlias
 
 from sumgolf.errors import InputError
 from sumgolf_harness.formats.cells import DELIMITERS, read_cells, split_line, unprotected
-from sumgolf_harness.formats.columns import ANSWER
+from sumgolf_harness.formats.columns import answer_column, names_answers
+from sumgolf_harness.formats.json_rows import answer_in, read_items
 from sumgolf_harness.formats.lines import OVERLONG, OVERLONG_CAUSE, Line, display_name, read_lines
 from sumgolf_harness.formats.rows import RowOrError
 
 Entry: TypeAlias = tuple[int, str | InputError]
 """A line's number, with its answer or with why it holds none."""
 
+Teller: TypeAlias = Callable[[str], None]
+
 _MOST_TITLE_LINES = 10
-_NAMES_ONLY = re.compile(r"""[A-Za-z_#"\t;,| -][\w#"\t;,|. -]*""")
+_NO_DELIMITER = "\0"
+_ARITHMETIC = re.compile(r"[0-9)] ?[-+*/×÷=] ?[0-9(]")
 _JSON_OBJECT = re.compile(r'\s*\{\s*["}]')
 _JSON_DOCUMENT = re.compile(r'\s*+(?:[\[{]\s*|\[\s*+\{\s*".*)')
+_LATEX_AS_ESCAPE = re.compile("[\b\f]|\times|\text|\right")
 
 
 class _Header(NamedTuple):
+    """The line on which a table's rows start, how their cells are parted, and their names."""
+
+    start: int
     delimiter: str
-    width: int
-    column: int
+    names: Sequence[str]
 
 
 def with_answers_from(
-    path: str, rows: Iterator[RowOrError], field: str | None
+    path: str, rows: Iterator[RowOrError], field: str | None, on_note: Teller
 ) -> Iterator[RowOrError]:
     """Each row with the answer in the same place. Raises if either runs out first."""
-    file, entries, paired = display_name(path), _entries(path, field), 0
+    file, paired = display_name(path), 0
+    entries = _entries(path, field, cache(lambda remark: on_note(f"{file}: {remark}")))
     for row in rows:
         entry = next(entries, None)
         if entry is None:
@@ -54,74 +63,81 @@ def _mismatch(puzzles: int, answers: int) -> InputError:
     return InputError(f"the counts differ: puzzles {puzzles}, answers {answers}{hint}")
 
 
-def _entries(path: str, field: str | None) -> Iterator[Entry]:
-    """The answers of a table with a header, or else of each line."""
+def _entries(path: str, field: str | None, tell: Teller) -> Iterator[Entry]:
+    """The answers of a table, or else of each line."""
     file, lines = display_name(path), read_lines(path)
-    names = [field.strip().casefold()] if field else ANSWER
     is_sheet = path.lower().endswith((".csv", ".tsv"))
     head = list(islice(lines, 1 + _MOST_TITLE_LINES * is_sheet))
-    for skipped, (_, text) in enumerate(head, 1):
-        if header := _as_header(text, names):
-            rows = chain(head[skipped:], lines)
-            return _column(rows, header) if header.width > 1 else _by_line(rows, names)
     first = head[0][1] if head else ""
     if _JSON_DOCUMENT.fullmatch(first):
         raise InputError("answers in JSON must be one object a line", file, 1)
-    if field and not _JSON_OBJECT.match(first):
-        raise InputError(f"--answer-field: there is no column {field!r}", file, 1)
-    return _by_line(chain(head, lines), names)
+    header = None if _JSON_OBJECT.match(first) else _header(head, field, is_sheet)
+    if header is None:
+        return _by_line(chain(head, lines), field, tell)
+    try:
+        column = _chosen(header.names, field, tell)
+    except InputError as error:
+        raise error.at(file, max(header.start - 1, 1)) from None
+    return _column(chain(head[header.start - 1 :], lines), header, column)
 
 
-def _as_header(text: str, names: Sequence[str]) -> _Header | None:
-    for delimiter in DELIMITERS if _NAMES_ONLY.fullmatch(text) else "":
-        cells = [cell.strip().casefold() for cell in split_line(text, delimiter)]
-        for name in names:
-            if name in cells:
-                return _Header(delimiter, len(cells), cells.index(name))
-    return None
+def _header(head: Sequence[Line], field: str | None, is_sheet: bool) -> _Header | None:
+    """The line that names the answers' column. Without one, a table starts at its widest line."""
+    splits = [
+        _Header(line + 1, mark, split_line(text, mark))
+        for line, text in head
+        for mark in DELIMITERS
+    ]
+    headers = [split for split in splits if not any(map(_ARITHMETIC.search, split.names))]
+    named = [header for header in headers if names_answers(header.names, field)]
+    if named and not (field or "").isdigit():
+        return next((header for header in named if len(header.names) > 1), named[0])
+    if field and splits:
+        widest = max(splits, key=lambda split: sum(map(bool, split.names)))
+        has_digits = any(map(str.isdigit, "".join(widest.names)))
+        return widest._replace(start=widest.start - has_digits)
+    return _Header(1, _NO_DELIMITER, ["answer"]) if is_sheet else None
 
 
-def _column(lines: Iterable[Line], header: _Header) -> Iterator[Entry]:
-    """The answer in each row. A row with nothing in any cell is no row, as in any table."""
-    delimiter, width, column = header
-    for line, cells in read_cells(lines, delimiter):
+def _chosen(names: Sequence[str], field: str | None, tell: Teller) -> int:
+    _, _, column, remarks = answer_column(names, field)
+    for remark in remarks:
+        tell(remark)
+    assert column is not None
+    return column
+
+
+def _column(lines: Iterable[Line], header: _Header, column: int) -> Iterator[Entry]:
+    """The answer in each row. Of several cells, if none is filled, there is no row."""
+    width = len(header.names)
+    for line, cells in read_cells(lines, header.delimiter if width > 1 else _NO_DELIMITER):
         if isinstance(cells, InputError):
             yield line, cells
         elif "".join(cells[width:]).strip():
             yield line, InputError(f"the row has {len(cells)} cells and the header {width}")
-        elif "".join(cells).strip():
+        elif width == 1 or "".join(cells).strip():
             yield line, unprotected(cells[column] if column < len(cells) else "")
 
 
-def _by_line(lines: Iterable[Line], names: Sequence[str]) -> Iterator[Entry]:
+def _by_line(lines: Iterable[Line], field: str | None, tell: Teller) -> Iterator[Entry]:
     for line, text in lines:
-        if text == OVERLONG:
-            yield line, InputError(OVERLONG_CAUSE)
-        elif _JSON_OBJECT.match(text):
-            yield line, _from_json(text, names)
-        else:
-            yield line, unprotected(_unquoted(text.strip()))
-
-
-def _from_json(text: str, names: Sequence[str]) -> str | InputError:
-    """The answer in an object. Where `solve --json` has no expression, it is the status."""
-    try:
-        item = json.loads(text.rstrip(" ,"), parse_int=str, parse_float=str, strict=False)
-    except (ValueError, RecursionError):
-        return InputError("this line is not valid JSON")
-    item = {key.casefold(): value for key, value in item.items()}
-    found = [item[name] for name in (*names, "status") if name in item]
-    if not found:
-        return InputError(f"found no key {names[0]!r}: give the answer's key to --answer-field")
-    answer = next((value for value in found if value is not None), "")
-    return answer if isinstance(answer, str) else InputError("the answer must be a string")
+        try:
+            if text == OVERLONG:
+                raise InputError(OVERLONG_CAUSE)
+            if _JSON_OBJECT.match(text) and isinstance(item := read_items(text)[0], dict):
+                yield line, answer_in(item, _chosen(list(item), field, tell))
+            else:
+                yield line, unprotected(_unquoted(text.strip()))
+        except InputError as error:
+            yield line, error
 
 
 def _unquoted(text: str) -> str:
-    """A line without the quotes that JSON or a one-column spreadsheet puts around it."""
+    """A line without its quotes. It is a JSON string, unless that reading would eat its LaTeX."""
     if len(text) < 2 or not text[0] == text[-1] == '"':
         return text
     try:
-        return str(json.loads(text, strict=False))
+        decoded = str(json.loads(text, strict=False))
     except ValueError:
         return text[1:-1]
+    return text[1:-1] if _LATEX_AS_ESCAPE.search(decoded) else decoded

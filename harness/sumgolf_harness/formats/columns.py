@@ -2,87 +2,138 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from sumgolf.errors import InputError
-from sumgolf_harness.formats.numerals import quote
+from sumgolf_harness.formats.numerals import is_several, quote
 from sumgolf_harness.formats.rows import Reading
 
 # The usual names of each column. Where a table has several, the earliest here wins.
-NUMBERS = ("numbers", "nums", "cards", "puzzles", "puzzle", "hand", "hands", "input")
-TARGET = ("target", "targets", "goal")
-ANSWER = ("answer", "text", "expression", "output", "response", "completion", "solution")
+_NUMBERS = ("numbers", "nums", "cards", "tiles")
+_NUMBERS_OR_LABEL = ("puzzles", "puzzle", "hand", "hands", "input")
+_TARGET = ("target", "goal")
+_ANSWER = (
+    *("answer", "text", "expression", "output", "response", "completion"),
+    *("prediction", "answers", "solution"),
+)
 
-_UNMISTAKABLE = NUMBERS[:3]  # beside n1, n2 and n3, a column named `puzzle` is a label
 _NUMBERED = re.compile(r"(n|num|number|card)[ _]?[0-9]+")
 _LETTERED = re.compile(r"[a-h]")
+_LIKE_AN_ANSWER = re.compile(
+    rf"(?:{'|'.join(_ANSWER)}|generation|guess|reply|attempt)(?<!context)s?[ _]?[0-9]*$"
+)
 
 
 class Columns(NamedTuple):
     """Positions in a row. The numbers may be spread over several columns."""
 
-    numbers: tuple[int, ...]
+    numbers: tuple[int, ...] = ()
     target: int | None = None
     answer: int | None = None
-    remark: str = ""
+    remarks: tuple[str, ...] = ()
 
 
 def roles_named(names: Sequence[str], reading: Reading) -> int:
     """How many of the three columns these cells name; 0 unless the numbers are among them."""
     keys = [_key(name) for name in names]
-    if not _numbers(keys, reading.numbers_field):
+    if not _named_numbers(keys, reading.numbers_field):
         return 0
-    return 1 + any(name in keys for name in TARGET) + any(name in keys for name in ANSWER)
+    return 1 + any(name in keys for name in _TARGET) + names_answers(keys, None)
 
 
-def named_columns(names: Sequence[str], reading: Reading) -> Columns:
+def names_answers(names: Sequence[str], field: str | None) -> bool:
+    """Whether one of these cells is the name of the answers' column."""
+    return any(_key(name) in ([_key(field)] if field else _ANSWER) for name in names)
+
+
+def named_columns(names: Sequence[str], first_row: Sequence[str], reading: Reading) -> Columns:
     """The columns under a header, or an error that lists the names that it does have."""
-    keys = [_key(name) for name in names]
-    numbers = _numbers(keys, reading.numbers_field) or _positions(keys, reading.numbers_field)
+    keys, field = [_key(name) for name in names], reading.numbers_field
+    numbers = _numbers(keys, first_row, field) or _positions(keys, field)
     if not numbers:
-        raise _missing("numbers", reading.numbers_field, names)
-    target = _column(keys, reading.target_field, TARGET)
+        raise _missing("numbers", field, names)
+    target = _column(keys, reading.target_field, _TARGET)
     if target is None and reading.target_field:
         raise _missing("target", reading.target_field, names)
-    answer = _column(keys, reading.answer_field, ANSWER) if reading.with_answers else None
-    if answer is None and reading.with_answers:
-        raise _missing("answer", reading.answer_field, names)
-    for index in *numbers, target, answer:
+    found = answer_column(names, reading.answer_field) if reading.with_answers else Columns()
+    _require_unique(names, *numbers, target)
+    others = {index for index, key in enumerate(keys) if key} - {*numbers, target, found.answer}
+    remarks = list(found.remarks)
+    if not field and others and first_row and not _holds_hand(numbers, first_row):
+        remarks.append(_taken("numbers", keys[numbers[0]], "numbers"))
+    if reading.target == "last" and target not in (None, found.answer):
+        remarks.append(
+            "--target last takes the last of each hand, and passes over the target column"
+        )
+    return Columns(numbers, target, found.answer, tuple(remarks))
+
+
+def answer_column(names: Sequence[str], field: str | None) -> Columns:
+    """The answers' column, with a remark if another could be meant."""
+    keys = [_key(name) for name in names]
+    answer = _column(keys, field, _ANSWER)
+    if answer is None:
+        raise _missing("answer", field, names)
+    _require_unique(names, answer)
+    if field or sum(_LIKE_AN_ANSWER.search(key[-40:]) is not None for key in keys) < 2:
+        return Columns(answer=answer)
+    return Columns(answer=answer, remarks=(_taken("answers", keys[answer], "answer"),))
+
+
+def _taken(what: str, key: str, role: str) -> str:
+    return f"the {what} are taken from {key!r}; --{role}-field names another column"
+
+
+def _require_unique(names: Sequence[str], *positions: int | None) -> None:
+    keys = [_key(name) for name in names]
+    for index in positions:
         if index is not None and keys[index] and keys.count(keys[index]) > 1:
             raise InputError(f"two columns are named {quote(names[index])}: rename one")
-    return Columns(numbers, target, answer, _remark(keys, target, answer, reading))
-
-
-def _remark(keys: Sequence[str], target: int | None, answer: int | None, reading: Reading) -> str:
-    """What to tell the user, where a column that they may have meant is passed over."""
-    if answer is not None and not reading.answer_field and sum(key in ANSWER for key in keys) > 1:
-        return f"the answers are taken from {keys[answer]!r}; --answer-field names another column"
-    if reading.target == "last" and target not in (None, answer):
-        return "--target last takes the last of each hand, and passes over the target column"
-    return ""
 
 
 def _key(name: str) -> str:
     return " ".join(name.casefold().split())
 
 
-def _numbers(keys: Sequence[str], field: str | None) -> tuple[int, ...]:
-    if field is None:
-        single = _column(keys, None, NUMBERS)
-        usual = () if single is None else (single,)
-        if single is not None and keys[single] in _UNMISTAKABLE:
-            return usual
-        return _spread(keys, _NUMBERED) or usual or _spread(keys, _LETTERED)
-    for names in [_key(field)], [_key(name) for name in field.split(",")]:
-        if all(name in keys and not name.isdigit() for name in names):
-            return tuple(map(keys.index, names))
-    return ()
+def _numbers(keys: Sequence[str], first_row: Sequence[str], field: str | None) -> tuple[int, ...]:
+    """The likeliest choice that holds a hand: a column named `puzzle` may only number the rows."""
+    choices = _named_numbers(keys, field)
+    if not choices:
+        return ()
+    for choice in choices:
+        if _holds_hand(choice, first_row):
+            return choice
+    (start,) = choices[0]  # a header cell may be merged over the cells of its hand
+    merged = takewhile(lambda index: not keys[index], range(start + 1, len(keys)))
+    return (start, *merged) if "".join(first_row[start + 1 : start + 2]).strip() else (start,)
 
 
-def _spread(keys: Sequence[str], pattern: re.Pattern[str]) -> tuple[int, ...]:
+def _holds_hand(columns: tuple[int, ...], row: Sequence[str]) -> bool:
+    return len(columns) > 1 or columns[0] >= len(row) or is_several(row[columns[0]])
+
+
+def _named_numbers(keys: Sequence[str], field: str | None) -> list[tuple[int, ...]]:
+    """Each choice of columns that has a name for the numbers, the likeliest first."""
+    if field is not None:
+        spellings = [_key(field)], [_key(name) for name in field.split(",")]
+        return [
+            tuple(map(keys.index, names))
+            for names in spellings
+            if all(name in keys and not name.isdigit() for name in names)
+        ]
+    return [
+        *((keys.index(name),) for name in _NUMBERS if name in keys),
+        *_spread(keys, _NUMBERED),
+        *((keys.index(name),) for name in _NUMBERS_OR_LABEL if name in keys),
+        *_spread(keys, _LETTERED),
+    ]
+
+
+def _spread(keys: Sequence[str], pattern: re.Pattern[str]) -> list[tuple[int, ...]]:
     """Two or more columns that hold a number each, such as `n1, n2, n3` or `a, b, c, d`."""
     found = tuple(index for index, key in enumerate(keys) if pattern.fullmatch(key))
-    return found if len(found) > 1 else ()
+    return [found] if len(found) > 1 else []
 
 
 def _positions(keys: Sequence[str], field: str | None) -> tuple[int, ...]:

@@ -22,7 +22,7 @@ def read_delimited(lines: Iterable[Line], layout: Layout) -> Iterator[Numbered]:
         try:
             if isinstance(cells, InputError):
                 raise cells
-            if not _is_filler(cells, layout.header):
+            if not _is_filler(cells, layout.columns, layout.header):
                 yield line, _record(cells, layout.columns, layout)
         except InputError as error:
             yield line, error
@@ -36,10 +36,11 @@ def _hands(lines: Iterable[Line]) -> Iterator[Numbered]:
             yield line, Record(hand)
 
 
-def _is_filler(cells: list[str], header: Sequence[str]) -> bool:
-    """A row that starts with a label such as `#1` is no comment."""
+def _is_filler(cells: list[str], columns: Columns, header: Sequence[str]) -> bool:
+    """A row that starts with a label such as `#1` or `# 1` is no comment."""
     first = cells[0].strip()
-    if first.startswith("# ") or not "".join(cells[1:]).strip():
+    is_label = first[2:].isdigit() and 0 not in (*columns.numbers, columns.target)
+    if (first.startswith("# ") and not is_label) or not "".join(cells[1:]).strip():
         return is_blank(uncommented(first)) or cells == header
     return cells == header or is_blank("".join(cells))
 
@@ -56,7 +57,7 @@ def _record(cells: list[str], columns: Columns, layout: Layout) -> Record:
         hand[0] if len(hand) == 1 else join_hand(hand),
         None if columns.target is None else _target(_cell(cells, columns.target), layout.delimiter),
         None if columns.answer is None else _cell(cells, columns.answer),
-        columns.remark,
+        columns.remarks,
     )
 
 

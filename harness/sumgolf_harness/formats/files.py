@@ -30,6 +30,7 @@ _EXTENSIONS: dict[str, Format] = {
     "json": "jsonl",
 }
 _HEAD_LINES = 30
+_LABELLED = re.compile(r'"?# ?[0-9]+"?[,;\t]')
 _DELIMITER_HINT = re.compile(r"\W*sep=.\W*")
 
 
@@ -75,7 +76,9 @@ def _read_head(blocks: Iterator[list[Line]], reading: Reading) -> tuple[list[Lin
         for index, line in enumerate(block):
             if len(head) == _HEAD_LINES:
                 return seen + block[index:], head
-            if _says_something(line[1], reading):
+            if _says_something(line[1], reading) or (
+                _LABELLED.match(line[1]) and has_header(head, reading)
+            ):
                 head.append(line)
             if head:
                 seen.append(line)

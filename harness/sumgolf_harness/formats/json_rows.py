@@ -3,8 +3,8 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import chain
+from typing import TypeAlias
 
 from sumgolf.errors import InputError
 from sumgolf_harness.formats.columns import Columns, named_columns
@@ -17,6 +17,8 @@ from sumgolf_harness.formats.rows import Reading
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, strict=False)
 _DOCUMENT_START = re.compile(r"\s*([\[{]|\[\s*\{(.*[^\]\s])?)\s*")
 
+_Layouts: TypeAlias = dict[tuple[str, ...], Columns]
+
 
 def is_json(text: str) -> bool:
     """Whether a file that starts with this line is JSON."""
@@ -26,22 +28,23 @@ def is_json(text: str) -> bool:
 def read_json(lines: Iterable[Line], reading: Reading) -> Iterator[Numbered]:
     """A record for each object. JSON that is spread over lines is read whole."""
     content = (line for line in lines if line[1].strip() and not line[1].lstrip().startswith("#"))
+    layouts: _Layouts = {}
     for index, (line, text) in enumerate(content):
         if index == 0 and len(text) < 10_000 and _DOCUMENT_START.fullmatch(text):
             text = "\n".join(chain([text], (more for _, more in content)))
         try:
-            items = _items(text)
+            items = read_items(text)
         except InputError as error:
             yield line + (error.line or 1) - 1, error
             continue
         for number, item in enumerate(items, 1):
             try:
-                yield line, _record(item, reading)
+                yield line, _record(item, reading, layouts)
             except InputError as error:
                 yield line, InputError(f"item {number}: {error}") if len(items) > 1 else error
 
 
-def _items(text: str) -> list[object]:
+def read_items(text: str) -> list[object]:
     """The rows in one JSON value: an array of objects or of hands holds several."""
     if text == OVERLONG:
         raise InputError(OVERLONG_CAUSE)
@@ -56,25 +59,40 @@ def _items(text: str) -> list[object]:
     return list(value) if several else [value]
 
 
-def _record(item: object, reading: Reading) -> Record:
+def answer_in(item: dict[str, object], column: int) -> str:
+    """An object's answer. Where `solve --json` has no expression, it is the status."""
+    key, given = list(item.items())[column]
+    return _text(
+        item.get("status") if (key, given) == ("expression", None) else given, "the answer"
+    )
+
+
+def _record(item: object, reading: Reading, layouts: _Layouts) -> Record:
     if not isinstance(item, dict):
         if reading.with_answers:
             raise InputError("expected an object with numbers and an answer")
         return Record(_hand(item))
-    columns, values = _columns(tuple(item), reading), list(item.values())
+    columns, values = _columns(item, reading, layouts), list(item.values())
     hand = [values[index] for index in columns.numbers]
-    target = answer = None
+    target = None
     if columns.target is not None and reading.target is None:
         target = _text(values[columns.target], "the target")
-    if columns.answer is not None:  # `solve --json` has no expression where it has a status
-        given = values[columns.answer]
-        answer = _text(item.get("status") if given is None else given, "the answer")
-    return Record(_hand(hand[0] if len(hand) == 1 else hand), target, answer, columns.remark)
+    answer = None if columns.answer is None else answer_in(item, columns.answer)
+    return Record(_hand(hand[0] if len(hand) == 1 else hand), target, answer, columns.remarks)
 
 
-@lru_cache(maxsize=16)
-def _columns(keys: tuple[str, ...], reading: Reading) -> Columns:
-    return named_columns(keys, reading)
+def _columns(item: dict[str, object], reading: Reading, layouts: _Layouts) -> Columns:
+    """The columns of an object, which the first of a run with the same keys decides."""
+    keys = tuple(item)
+    if keys not in layouts:
+        layouts.clear()
+        layouts[keys] = named_columns(keys, list(map(_as_cell, item.values())), reading)
+    return layouts[keys]
+
+
+def _as_cell(value: object) -> str:
+    parts = value if isinstance(value, list) else [value]
+    return " ".join(part for part in parts if isinstance(part, str))
 
 
 def _hand(value: object) -> str:

@@ -8,7 +8,7 @@ from sumgolf.errors import InputError
 from sumgolf_harness.formats.cells import DELIMITERS, split_line
 from sumgolf_harness.formats.columns import Columns, named_columns, roles_named
 from sumgolf_harness.formats.lines import Line
-from sumgolf_harness.formats.numerals import is_hand, quote, uncommented, words
+from sumgolf_harness.formats.numerals import is_hand, is_several, quote, uncommented, words
 from sumgolf_harness.formats.rows import Reading
 
 
@@ -37,7 +37,7 @@ def is_data(text: str) -> bool:
     numbers = sum(map(is_hand, found))
     if numbers >= 2 and 2 * numbers + is_hand(found[0]) > len(found):
         return True
-    if any(map(str.isdigit, code)) and not any(map(str.isalpha, code)):
+    if _has_digit(code) and not any(map(str.isalpha, code)):
         return True
     return any(_hand_cells(split_line(text, mark)) for mark in DELIMITERS if mark in text)
 
@@ -60,7 +60,8 @@ def find_layout(head: Sequence[Line], file: str, reading: Reading) -> Layout:
         if header:
             delimiter = _as_header(text, reading).delimiter
             names = split_line(text, delimiter)
-            return Layout(line + 1, named_columns(names, reading), delimiter, names)
+            first_row = split_line(rows[0][1], delimiter) if rows else []
+            return Layout(line + 1, named_columns(names, first_row, reading), delimiter, names)
         if named:  # one column, so each line below it is a hand
             return _without_header(line + 1, rows[0][1] if rows else "", reading)
         if rows:
@@ -76,7 +77,7 @@ def find_layout(head: Sequence[Line], file: str, reading: Reading) -> Layout:
 def _named_header(head: Sequence[Line], reading: Reading) -> Line | None:
     """The line above the first plain hand that best names the columns, if any does."""
     above = takewhile(lambda line: len(words(line[1])) < 2 or not is_hand(line[1]), head)
-    candidates = [line for line in above if not is_data(line[1])]
+    candidates = [line for line in above if not (_has_digit(line[1]) and is_data(line[1]))]
     best = max(candidates, key=lambda line: _as_header(line[1], reading)[:2], default=None)
     return best if best and _as_header(best[1], reading).roles else None
 
@@ -103,7 +104,7 @@ def _indexed(rows: Sequence[Line], reading: Reading) -> Layout | None:
         return None
     spread = ",".join(map(str, range(2, len(names) + 1)))
     reading = reading._replace(numbers_field=reading.numbers_field or spread)
-    return Layout(line + 1, named_columns([""] * len(names), reading), ",", names)
+    return Layout(line + 1, named_columns([""] * len(names), (), reading), ",", names)
 
 
 def _titled(layout: Layout, titles: Sequence[Line]) -> Layout:
@@ -129,7 +130,7 @@ def _without_header(start: int, row: str, reading: Reading) -> Layout:
                 guess += "; --target-field N names a column of targets"
     if not (reading.numbers_field or reading.target_field or reading.with_answers):
         return Layout(start)
-    return Layout(start, named_columns([""] * len(cells), reading), delimiter, guess=guess)
+    return Layout(start, named_columns([""] * len(cells), (), reading), delimiter, guess=guess)
 
 
 def _hand_column(cells: Sequence[str]) -> int | None:
@@ -140,9 +141,13 @@ def _hand_column(cells: Sequence[str]) -> int | None:
     return hands[0] if len(words(cells[hands[0]])) >= sum(map(is_hand, cells)) else None
 
 
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
 def _filled(cells: Sequence[str]) -> list[int]:
     return [index for index, cell in enumerate(cells) if cell.strip()]
 
 
 def _hand_cells(cells: Sequence[str]) -> list[int]:
-    return [index for index, cell in enumerate(cells) if len(words(cell)) > 1 and is_hand(cell)]
+    return [index for index, cell in enumerate(cells) if is_several(cell)]

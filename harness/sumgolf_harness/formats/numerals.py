@@ -67,6 +67,8 @@ def read_hand(text: str) -> tuple[int, ...]:
 def join_hand(cells: Iterable[str]) -> str:
     """The text of a hand whose numbers stand in a cell each."""
     texts = list(cells)
+    if any(texts) and not texts[0]:
+        raise InputError("the first number is missing")
     for text in texts:
         if not text.isdigit() and len(words(text)) > 1:
             raise InputError(f"{quote(text)} is not one number")
@@ -101,6 +103,11 @@ def is_hand(text: str) -> bool:
         word.upper() in CARDS or _INTEGER.fullmatch(word) or _DECIMAL.fullmatch(word)
         for word in found
     )
+
+
+def is_several(text: str) -> bool:
+    """Whether the text is a hand of more than one number."""
+    return len(words(text)) > 1 and is_hand(text)
 
 
 def quote(text: str) -> str:

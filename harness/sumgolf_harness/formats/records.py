@@ -1,11 +1,12 @@
 """From the texts in a row of any table to a puzzle."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from sumgolf.errors import InputError
 from sumgolf.target.puzzle import Puzzle
-from sumgolf_harness.formats.numerals import read_cell_target, read_hand
+from sumgolf_harness.formats.numerals import is_several, read_cell_target, read_hand, words
 from sumgolf_harness.formats.rows import Reading, Row, RowOrError
 
 EMPTY = "there are no puzzles in it"
@@ -17,7 +18,7 @@ class Record(NamedTuple):
     numbers: str
     target: str | None = None
     answer: str | None = None
-    remark: str = ""
+    remarks: tuple[str, ...] = ()
 
 
 Numbered: TypeAlias = tuple[int, Record | InputError]
@@ -39,8 +40,8 @@ def rows_of(
             yield error.at(file, line)
             continue
         untargeted = record.target is None and reading.target is None
-        for remark in record.remark, assumed if untargeted else "":
-            if remark and remark not in told:
+        for remark in (*record.remarks, assumed) if untargeted else record.remarks:
+            if remark not in told:
                 told.add(remark)
                 on_note(f"{file}: {remark}")
         yield row
@@ -58,6 +59,10 @@ def puzzle_of(record: Record, reading: Reading) -> Puzzle:
             raise InputError("--target last leaves this row without numbers")
         return Puzzle(tuple(numbers), target)
     hand = read_hand(record.numbers)
+    if _spills(record.numbers):
+        raise InputError(
+            "a number stands after the hand's brackets; --target last makes it the target"
+        )
     if reading.target is not None:
         return Puzzle(hand, reading.target)
     if record.target is None:
@@ -65,3 +70,9 @@ def puzzle_of(record: Record, reading: Reading) -> Puzzle:
     if not record.target.strip():
         raise InputError("the row's target is empty")
     return Puzzle(hand, read_cell_target(record.target))
+
+
+def _spills(hand: str) -> bool:
+    """Whether more follows a bracketed list, as in `[3, 8], 24`."""
+    listed, *rest = re.split(r"[])]", hand, maxsplit=1)
+    return any(map(words, rest)) and is_several(re.split(r"[(\[]", listed)[-1])
