@@ -32,6 +32,8 @@ def test_faults_that_other_checkers_have(case, extract):
         "8/(3-8/3).",
         "8/(3-8/3) = 24",
         "8/(3-8/3) = -7.5",
+        "=8/(3-8/3)",
+        "8/(3-8/3) =",
         "24 = 8/(3-8/3)",
         "48/2 = 8/(3-8/3)",
         "8/(3-8/3) = 8/(1/3) = 24",
@@ -56,6 +58,8 @@ def test_signs_for_times(times):
     [
         pytest.param("10/4 = 5/2", [4, 10], "5/2", id="a fraction after"),
         pytest.param("5/2 = 10/4", [4, 10], "5/2", id="a fraction before"),
+        pytest.param("2/(-3) = -2/3", [-3, 2], "-2/3", id="a signed fraction after"),
+        pytest.param("-2/3 = 2/(-3)", [-3, 2], "-2/3", id="a signed fraction before"),
         pytest.param("5/2 = 10*4", [4, 10], 40, id="a false fraction before"),
         pytest.param("5/2 = 2+1/2", [2, 5], "5/2", id="a longer claim"),
         pytest.param("100*10 = 1,000", [10, 100], 1000, id="thousands in a claim"),

@@ -20,6 +20,7 @@ _GROUPS = {
     **dict.fromkeys(("boxed", "fbox"), ("<boxed>", "</boxed>")),
     **dict.fromkeys(("text", "textbf", "textit", "textrm", "textsf", "texttt", "mbox"), (" ", " ")),
     **dict.fromkeys(("mathrm", "mathbf", "mathit", "mathsf", "mathtt", "boldsymbol"), (" ", " ")),
+    **dict.fromkeys(("bm", "underline", "emph"), (" ", " ")),
     "": ("(", ")"),
 }
 
@@ -48,7 +49,7 @@ def plain_text(text: str) -> str:
     if "\\" not in text and "{" not in text:
         return text
     text = _SIMPLE_FRACTION.sub(lambda m: f"({m[1].strip('{}')}/{m[2].strip('{}')})", text)
-    return _without_latex(text)
+    return _without_latex(text.replace("~", " ") if "\\" in text else text)
 
 
 def _without_latex(text: str) -> str:

@@ -64,7 +64,7 @@ def normalize(text: str) -> str:
     text = _TIMES.sub("*", text).replace(" != ", " ≠ ").replace("==", "=")
     if "," in text:
         text = _THOUSANDS.sub(lambda match: match[0].replace(",", ""), text)
-    return _LINE_WRAP.sub(" ", text).strip(", \n")
+    return _LINE_WRAP.sub(" ", text).strip(",= \n")
 
 
 def statements(text: str) -> list[str]:
@@ -90,8 +90,8 @@ def calculation(sides: list[Side], at_hand: Sequence[Value]) -> Side:
     if len(working) == 1:
         return working[0]
 
-    def weight(side: Side) -> tuple[int, bool, bool]:
-        return _size(side), side.terms[2:] != ["/"], _fits(side, at_hand)
+    def weight(side: Side) -> tuple[int, bool, bool, bool]:
+        return _size(side), side.terms[2:] != ["/"], _fits(side, at_hand), _is_dealt(side, at_hand)
 
     first, longest = working[0], max(working, key=weight)
     return longest if _fits(longest, at_hand) or not _fits(first, at_hand) else first
@@ -102,7 +102,7 @@ def answering_sides(sides: list[Side], dealt: Sequence[Value]) -> list[Side]:
     work = calculation(sides, dealt)
     size = max(_size(work), 2)
     others = (side for side in sides if side is not work and _size(side) >= size)
-    return [work, *(side for side in others if _fits(side, dealt))]
+    return [work, *(side for side in others if _is_dealt(side, dealt))]
 
 
 def _size(side: Side) -> int:
@@ -112,6 +112,10 @@ def _size(side: Side) -> int:
 def _fits(side: Side, at_hand: Sequence[Value]) -> bool:
     """Whether a side takes only numbers that are at hand, signs aside."""
     return Counter(abs(value) for value, _ in numbers_in(side.terms)) <= Counter(map(abs, at_hand))
+
+
+def _is_dealt(side: Side, at_hand: Sequence[Value]) -> bool:
+    return Counter(value for value, _ in numbers_in(side.terms)) <= Counter(at_hand)
 
 
 def _side(text: str) -> Side:

@@ -53,13 +53,15 @@ def final_passage(text: str) -> Passage:
 
 
 def _tagged(text: str) -> Passage | None:
-    """What the last pair of answer tags holds; failing that, what follows an unclosed one."""
+    """What the last filled pair of answer tags holds; else what follows an unclosed one."""
     start, pair = None, None
     for tag in _TAG.finditer(text):
         if not tag[1]:
             start = tag.end()
         elif start is not None:
-            start, pair = None, (start, tag)
+            if pair is None or text[start : tag.start()].strip():
+                pair = start, tag
+            start = None
     if pair:
         return Passage(text[pair[0] : pair[1].start()], True, text[pair[1].end() :])
     return None if start is None else Passage(text[start:], True)

@@ -82,10 +82,10 @@ def _holds(texts: list[str], target: Value, grade: Grader) -> bool:
 
 
 def _retraces(text: str, known: set[Value], target: Value) -> bool:
-    """Whether a calculation is true, and leads from an answer's values to another of them."""
+    """Whether a calculation claims nothing false, and keeps to the values in an answer."""
     sides = _sides(text)
-    results = {side[-1] for side in sides} | ({target} if len(sides) == 1 else set())
     work = next((side for side in sides if len(side) > 1), [])
+    results = {side[-1] for side in sides} | ({target} if len(sides) == 1 and not work else set())
     return len(results) == 1 and known.issuperset([*results, *work]) and target not in work[:-1]
 
 
