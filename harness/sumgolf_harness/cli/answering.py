@@ -49,7 +49,11 @@ class Request(NamedTuple):
         if self.distinct or self.closest:
             results = (self._from_library(puzzle, limits) for puzzle in puzzles)
         else:
-            results = (Result(finding) for finding in ask(engine, puzzles, self.rules, limits))
+            findings = ask(engine, puzzles, self.rules, limits)
+            lines = [finding.expression or finding.status for finding in findings]
+            if not (self.explain or self.as_json or "unknown" in lines or len(lines) < len(rows)):
+                return Printout(lines, [], Exit.DONE)  # the usual batch, with nothing to add
+            results = (Result(finding) for finding in findings)
         texts, notes, codes = [], [], set()
         for row in rows:
             if isinstance(row, InputError):

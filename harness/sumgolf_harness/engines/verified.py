@@ -7,7 +7,7 @@ from sumgolf.limits import Limits
 from sumgolf.target.checker import verify
 from sumgolf.target.puzzle import Puzzle
 from sumgolf.target.rules import Rules
-from sumgolf_harness.engines.interface import Answer, Engine, Status
+from sumgolf_harness.engines.interface import IMPOSSIBLE, Answer, Engine, Status
 
 Standing: TypeAlias = Status | Literal["invalid", "skipped"]
 
@@ -25,6 +25,9 @@ class Finding(NamedTuple):
         return "unknown" if self.standing in ("invalid", "skipped") else self.standing
 
 
+_IMPOSSIBLE = Finding("impossible")
+
+
 def ask(engine: Engine, puzzles: Sequence[Puzzle], rules: Rules, limits: Limits) -> list[Finding]:
     """One finding a puzzle. Those beyond the engine's reach are skipped."""
     excuses = [engine.out_of_reach(puzzle, rules) for puzzle in puzzles]
@@ -38,6 +41,8 @@ def ask(engine: Engine, puzzles: Sequence[Puzzle], rules: Rules, limits: Limits)
 
 def weigh(answer: Answer, puzzle: Puzzle, rules: Rules) -> Finding:
     """Verify a claimed solution. The other claims cannot be checked one by one."""
+    if answer is IMPOSSIBLE:
+        return _IMPOSSIBLE
     if answer.status != "solved":
         return Finding(answer.status, None, answer.note)
     text = answer.expression or ""

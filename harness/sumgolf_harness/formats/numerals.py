@@ -15,6 +15,7 @@ _ASCII = str.maketrans(
     | {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}  # full-width forms
 )
 _is_clean = re.compile(r"[0-9][0-9 ]{0,99}").fullmatch  # too short to pass any size limit
+_SMALL = {str(number): number for number in range(1000)}  # a look-up is twice as fast as `int`
 _INTEGER = re.compile(r"[+-]?[0-9]+")
 _DECIMAL = re.compile(r"[+-]?([0-9]+[./][0-9]*|\.[0-9]+)")
 _SURELY_THOUSANDS = re.compile(r"[0-9](,0[0-9]{2}|['’\u2009\u202f][0-9]{3})\b")
@@ -41,8 +42,8 @@ def words(text: str) -> list[str]:
 
 def read_integers(text: str) -> tuple[int, ...]:
     """The integers on a line of a contest file."""
-    if _is_clean(text):
-        return tuple(map(int, text.split()))
+    if clean := _read_clean(text):
+        return clean
     if _SURELY_THOUSANDS.search(text):
         raise _thousands(text)
     return as_numbers([_integer(word) for word in words(text)])
@@ -50,8 +51,8 @@ def read_integers(text: str) -> tuple[int, ...]:
 
 def read_hand(text: str) -> tuple[int, ...]:
     """A hand in a table or among arguments, where a number may be a card, or written `4.0`."""
-    if _is_clean(text):
-        return tuple(map(int, text.split()))
+    if clean := _read_clean(text):
+        return clean
     if re.search(r"[,;] ?[,;]", plain(text)):
         raise InputError(f"a number is missing from {quote(text)}")
     spaced = plain(text).split()  # where spaces part the numbers, a comma may have another job
@@ -77,6 +78,8 @@ def join_hand(cells: Iterable[str]) -> str:
 
 def read_target(text: str) -> Value:
     """An integer, a fraction or a decimal."""
+    if text in _SMALL:
+        return _SMALL[text]
     return int(text) if _is_clean(text) and " " not in text else as_target(plain(text).strip("\"'"))
 
 
@@ -114,6 +117,14 @@ def quote(text: str) -> str:
     """A text as an error shows it: quoted, and cut short."""
     shown = text.strip()
     return repr(shown if len(shown) <= 40 else shown[:37] + "...")
+
+
+def _read_clean(text: str) -> tuple[int, ...]:
+    """The usual line, of digits and spaces, read quickly; nothing for any other."""
+    try:
+        return tuple([_SMALL[word] for word in text.split(" ")]) if len(text) < 100 else ()
+    except KeyError:
+        return tuple(map(int, text.split())) if _is_clean(text) else ()
 
 
 def _thousands(text: str) -> InputError:
