@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable
 from contextlib import closing
 from functools import partial
 from time import perf_counter
-from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeAlias, TypeVar
 
 from sumgolf.errors import InputError
 from sumgolf.limits import Limits
+from sumgolf.target.puzzle import Puzzle
 from sumgolf.target.shrinking import FEW
 from sumgolf_harness.engines.batches import Batcher
 from sumgolf_harness.engines.interface import Engine
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 T_co = TypeVar("T_co", covariant=True)
 T = TypeVar("T")
+_Packed: TypeAlias = tuple[tuple[Any, ...], tuple[Any, ...]] | InputError
 
 POOL_AFTER_SECONDS = 0.25
 """About what starting a pool costs. Work that is done sooner starts none."""
@@ -75,7 +77,9 @@ class Dispatcher(Generic[T]):
             from sumgolf_harness.engines.pool import WorkerPool, with_engine
 
             self._pool = self._pool or WorkerPool(jobs, self._deliver)
-            task = partial(self._work, rows=rows, limits=self._limits.share(jobs))
+            task = partial(
+                _unpacked, self._work, list(map(_packed, rows)), self._limits.share(jobs)
+            )
             self._pool.submit(partial(with_engine, self._opener, task))
             return
         if self._pool:
@@ -84,6 +88,16 @@ class Dispatcher(Generic[T]):
         result = self._work(self._engine, rows, self._limits)
         self._seconds += perf_counter() - start
         self._deliver(result)
+
+
+def _packed(row: RowOrError) -> _Packed:
+    """A row as plain tuples, which pickle several times faster than named ones."""
+    return (tuple(row.puzzle), row[1:]) if isinstance(row, Row) else row
+
+
+def _unpacked(work: Work[T], packed: list[_Packed], limits: Limits, engine: Engine) -> T:
+    rows = [Row(Puzzle(*row[0]), *row[1]) if isinstance(row, tuple) else row for row in packed]
+    return work(engine, rows, limits)
 
 
 def _is_large(row: RowOrError) -> bool:
