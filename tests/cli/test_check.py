@@ -61,6 +61,7 @@ def test_misuse(cli, arguments, cause):
     "answers",
     [
         pytest.param("8/(3-8/3)\nimpossible\n4*6", id="plain"),
+        pytest.param("[{8}/(3-8/3)]\nimpossible\n4*6", id="brackets that are no JSON"),
         pytest.param("8/(3-8/3)\nimpossible\n4*6\n\n \n", id="empty lines at the end"),
         pytest.param("8÷(3−8÷3)\r\nimpossible\r\n4×6\r\n".encode("utf-16"), id="UTF-16"),
         pytest.param('Answer\n"8/(3-8/3)"\nimpossible\n="4*6"\n', id="one column"),
@@ -68,7 +69,7 @@ def test_misuse(cli, arguments, cause):
         pytest.param(
             "Élève,Answer,Correct?\nA,8/(3-8/3),\nB,impossible,\nC,4*6,\n", id="any names"
         ),
-        pytest.param('{"text": "8/(3-8/3)"}\n{"Answer": "impossible"}\n"4\\u00d76"\n', id="JSON"),
+        pytest.param('{"text": "8/(3-8/3)"}\n\n{"Answer": "impossible"}\n"4\\u00d76"\n', id="JSON"),
     ],
 )
 def test_forms_of_an_answers_file(check_answers, answers):
@@ -113,9 +114,11 @@ def test_no_other_key_stands_in_for_the_answer(check_answers):
     assert names(check_answers(row * 3, "--answer-field", "respons")) == ["error"] * 3
 
 
-def test_a_json_array_of_answers_is_refused(check_answers):
-    outcome = check_answers('[\n  {"answer": "8/(3-8/3)"}\n]\n')
-    assert outcome == (2, "", "<stdin>:1: answers in JSON must be one object a line\n")
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("wrap", [str, lambda text: {"answer": text}], ids=["strings", "objects"])
+def test_a_json_array_of_answers(check_answers, wrap, indent):
+    answers = json.dumps(list(map(wrap, ["8/(3-8/3)", "impossible", "4*6"])), indent=indent)
+    assert check_answers(answers).out == "correct\n" * 3
 
 
 def test_an_empty_line_keeps_its_place(check_answers):

@@ -47,6 +47,8 @@ TABLES = {
     "no header, with an index": "1,3 3 8 8,24\n2,1 11 12 13,10\n",
     "no header": CSV.partition("\n")[2],
     "JSON Lines": "".join(json.dumps(row) + "\n\n" for row in OBJECTS),
+    "fenced": f"```csv\n{CSV}```\n",
+    "fenced JSON": f"```json\n{json.dumps(OBJECTS, indent=2)}\n```\n",
     "JSON on one line": json.dumps(OBJECTS),
     "JSON over lines": json.dumps(OBJECTS, indent=2),
 }
@@ -56,6 +58,7 @@ HANDS = {
     "tabs and cards": "3\t3\t8\t8\nA\tJ\tQ\tK\n",
     "brackets": "[3, 3, 8, 8]\n[1, 11, 12, 13] # cards\n",
     "pandas": ",0,1,2,3\n0,3,3,8,8\n1,1,11,12,13\n",
+    "NumPy": "3.000e+00 3.000e+00 8.000e+00 8.000e+00\n1.000e+00 1.100e+01 1.200e+01 1.300e+01\n",
     "mixed separators": "3,3,8 8\n1,11,12 13\n",
     "one column": 'Puzzles\n"3,3,8,8"\n1 11 12 13\n',
     "other columns": "Rank,Puzzles,Solved rate\n1,3 3 8 8,9%\n2,1 11 12 13,8%\n",
@@ -78,6 +81,8 @@ BAD_ROWS = {
     "thousands in a target": ('1 2,"1,000"', "thousands"),
     "rounded by a spreadsheet": ("1 2,1.23E+18", "may have been rounded"),
     "a number after the brackets": ('"[1, 2, 3], 4",24', "--target last"),
+    "a rounded number": ("1 1.23E+18,2", "may have been rounded"),
+    "a fraction with an exponent": ("1 2.5E+00,2", "not an integer"),
     "long line": ("1" * (2**20 + 1), "1 MB"),
 }
 

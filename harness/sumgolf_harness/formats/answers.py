@@ -3,14 +3,14 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import chain, islice
 from typing import NamedTuple, TypeAlias
 
 from sumgolf.errors import InputError
 from sumgolf_harness.formats.cells import DELIMITERS, read_cells, split_line, unprotected
 from sumgolf_harness.formats.columns import answer_column, names_answers
-from sumgolf_harness.formats.json_rows import answer_in, read_items
+from sumgolf_harness.formats.json_rows import answer_in, decode, read_each
 from sumgolf_harness.formats.lines import OVERLONG, OVERLONG_CAUSE, Line, display_name, read_lines
 from sumgolf_harness.formats.rows import RowOrError
 
@@ -23,7 +23,7 @@ _MOST_TITLE_LINES = 10
 _NO_DELIMITER = "\0"
 _ARITHMETIC = re.compile(r"[0-9)] ?[-+*/×÷=] ?[0-9(]")
 _JSON_OBJECT = re.compile(r'\s*\{\s*["}]')
-_JSON_DOCUMENT = re.compile(r'\s*+(?:[\[{]\s*|\[\s*+\{\s*".*)')
+_JSON_START = re.compile(r'\s*+(?:\[\s*+)?[\[{]\s*+(?:["}]|$)')
 _LATEX_AS_ESCAPE = re.compile("[\b\f]|\times|\text|\right")
 
 
@@ -69,11 +69,12 @@ def _entries(path: str, field: str | None, tell: Teller) -> Iterator[Entry]:
     is_sheet = path.lower().endswith((".csv", ".tsv"))
     head = list(islice(lines, 1 + _MOST_TITLE_LINES * is_sheet))
     first = head[0][1] if head else ""
-    if _JSON_DOCUMENT.fullmatch(first):
-        raise InputError("answers in JSON must be one object a line", file, 1)
-    header = None if _JSON_OBJECT.match(first) else _header(head, field, is_sheet)
+    from_json = partial(_from_json, field=field, tell=tell)
+    if _JSON_START.match(first):
+        return read_each(chain(head, lines), from_json, (dict, str, type(None)))
+    header = _header(head, field, is_sheet)
     if header is None:
-        return _by_line(chain(head, lines), field, tell)
+        return _by_line(chain(head, lines), from_json)
     try:
         column = _chosen(header.names, field, tell)
     except InputError as error:
@@ -119,13 +120,18 @@ def _column(lines: Iterable[Line], header: _Header, column: int) -> Iterator[Ent
             yield line, unprotected(cells[column] if column < len(cells) else "")
 
 
-def _by_line(lines: Iterable[Line], field: str | None, tell: Teller) -> Iterator[Entry]:
+def _from_json(item: object, field: str | None, tell: Teller) -> str:
+    row = item if isinstance(item, dict) else {field or "answer": item}
+    return answer_in(row, _chosen(list(row), field, tell))
+
+
+def _by_line(lines: Iterable[Line], from_json: Callable[[object], str]) -> Iterator[Entry]:
     for line, text in lines:
         try:
             if text == OVERLONG:
                 raise InputError(OVERLONG_CAUSE)
-            if _JSON_OBJECT.match(text) and isinstance(item := read_items(text)[0], dict):
-                yield line, answer_in(item, _chosen(list(item), field, tell))
+            if _JSON_OBJECT.match(text):
+                yield line, from_json(decode(text))
             else:
                 yield line, unprotected(_unquoted(text.strip()))
         except InputError as error:

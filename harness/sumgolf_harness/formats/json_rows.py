@@ -2,9 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import chain
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar, cast
 
 from sumgolf.errors import InputError
 from sumgolf_harness.formats.columns import Columns, named_columns
@@ -13,8 +14,11 @@ from sumgolf_harness.formats.numerals import join_hand
 from sumgolf_harness.formats.records import Numbered, Record
 from sumgolf_harness.formats.rows import Reading
 
+T = TypeVar("T")
+
 # Numbers stay text, so that none passes through a float.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, strict=False)
+_NO_CONTENT = re.compile(r"\s*+(?:#|//|```|$)")
 _DOCUMENT_START = re.compile(r"\s*([\[{]|\[\s*\{(.*[^\]\s])?)\s*")
 
 _Layouts: TypeAlias = dict[tuple[str, ...], Columns]
@@ -26,37 +30,43 @@ def is_json(text: str) -> bool:
 
 
 def read_json(lines: Iterable[Line], reading: Reading) -> Iterator[Numbered]:
-    """A record for each object. JSON that is spread over lines is read whole."""
-    content = (line for line in lines if line[1].strip() and not line[1].lstrip().startswith("#"))
-    layouts: _Layouts = {}
+    """A record for each object or hand."""
+    return read_each(lines, partial(_record, reading=reading, layouts={}), (dict, list))
+
+
+def read_each(
+    lines: Iterable[Line], convert: Callable[[object], T], row_kinds: tuple[type, ...]
+) -> Iterator[tuple[int, T | InputError]]:
+    """Each row, converted. An array of `row_kinds` holds several; one over lines is read whole."""
+    content = (line for line in lines if not _NO_CONTENT.match(line[1]))
     for index, (line, text) in enumerate(content):
         if index == 0 and len(text) < 10_000 and _DOCUMENT_START.fullmatch(text):
             text = "\n".join(chain([text], (more for _, more in content)))
         try:
-            items = read_items(text)
+            value = decode(text)
         except InputError as error:
             yield line + (error.line or 1) - 1, error
             continue
+        is_array = isinstance(value, list) and all(isinstance(item, row_kinds) for item in value)
+        items = cast(list[object], value) if is_array else [value]
         for number, item in enumerate(items, 1):
             try:
-                yield line, _record(item, reading, layouts)
+                yield line, convert(item)
             except InputError as error:
                 yield line, InputError(f"item {number}: {error}") if len(items) > 1 else error
 
 
-def read_items(text: str) -> list[object]:
-    """The rows in one JSON value: an array of objects or of hands holds several."""
+def decode(text: str) -> object:
+    """One JSON value, with its numbers as text."""
     if text == OVERLONG:
         raise InputError(OVERLONG_CAUSE)
     try:
-        value = _DECODER.decode(text.rstrip().removesuffix(","))
+        return _DECODER.decode(text.rstrip().removesuffix(","))
     except json.JSONDecodeError as error:
         cause = f"not valid JSON at column {error.colno}: {error.msg.removesuffix(' at').lower()}"
         raise InputError(cause, line=error.lineno) from None
     except RecursionError:
         raise InputError("the JSON is nested too deeply") from None
-    several = isinstance(value, list) and all(isinstance(item, dict | list) for item in value)
-    return list(value) if several else [value]
 
 
 def answer_in(item: dict[str, object], column: int) -> str:

@@ -22,6 +22,7 @@ _SURELY_THOUSANDS = re.compile(r"[0-9](,0[0-9]{2}|['’\u2009\u202f][0-9]{3})\b"
 _PERHAPS_THOUSANDS = re.compile(r"[+-]?[0-9]{1,3}(,[0-9]{3})+,?")
 _COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?]).*")  # #N/A and #REF! are a spreadsheet's errors
 _SCIENTIFIC = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?[eE][+-]?[0-9]{1,3}")
+_NUMERALS = _INTEGER, _DECIMAL, _SCIENTIFIC
 _PADDING = ",; "
 
 
@@ -85,17 +86,15 @@ def read_target(text: str) -> Value:
 
 def read_cell_target(text: str) -> Value:
     """A target in a table, where it may have an exponent if no digit is lost to it."""
-    if not _SCIENTIFIC.fullmatch(text):
-        return read_target(text)
-    if int(Decimal(text).as_tuple().exponent) > 0:
-        raise InputError(f"the target {quote(text)} may have been rounded: write all its digits")
-    return as_target(Decimal(text))
+    return _from_scientific(text) if _SCIENTIFIC.fullmatch(text) else read_target(text)
 
 
 def is_blank(text: str) -> bool:
-    """Whether a line has nothing but spaces, empty cells, or the rule of a Markdown table."""
+    """Whether a line has nothing but spaces, empty cells, or a rule or fence of Markdown."""
     if text[:1].isalnum():
         return False
+    if re.fullmatch(r"```\w* *", text):
+        return True
     return not plain(text).strip(_PADDING + ('"|:-' if "---" in text else '"|'))
 
 
@@ -103,8 +102,7 @@ def is_hand(text: str) -> bool:
     """Whether the text is nothing but numbers and cards, even if not legal ones."""
     found = words(text)
     return bool(found) and all(
-        word.upper() in CARDS or _INTEGER.fullmatch(word) or _DECIMAL.fullmatch(word)
-        for word in found
+        word.upper() in CARDS or any(kind.fullmatch(word) for kind in _NUMERALS) for word in found
     )
 
 
@@ -127,6 +125,12 @@ def _read_clean(text: str) -> tuple[int, ...]:
         return tuple(map(int, text.split())) if _is_clean(text) else ()
 
 
+def _from_scientific(text: str) -> Value:
+    if int(Decimal(text).as_tuple().exponent) > 0:
+        raise InputError(f"{quote(text)} may have been rounded: write all its digits")
+    return as_target(Decimal(text))
+
+
 def _thousands(text: str) -> InputError:
     return InputError(f"a mark in {quote(text)} may part thousands: remove it, or add a space")
 
@@ -134,6 +138,8 @@ def _thousands(text: str) -> InputError:
 def _card(word: str) -> int:
     if word.upper() in CARDS:
         return CARDS[word.upper()]
+    if _SCIENTIFIC.fullmatch(word):
+        word = str(_from_scientific(word))
     return _integer(re.sub(r"(?<=[0-9])\.00?$", "", word))  # 1.000 could be a thousand
 
 
