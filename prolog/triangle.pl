@@ -13,7 +13,7 @@ and up the right side. For sides(4,4,5) they are A to J:
 */
 
 :- use_module(library(apply)).
-:- use_module(library(clpfd)).
+:- reexport(library(clpfd)).
 :- use_module(library(error)).
 :- use_module(library(lists)).
 
@@ -44,7 +44,11 @@ canonical_triangle(Sides, First, Slots) :-
 
 %   The slots by their place. Each interior reads from the top, or from the left.
 
-shape(sides(L, R, B), Slots, shape([Apex, West, East], [Left, Right, Base])) :-
+shape(Sides, Slots, shape([Apex, West, East], [Left, Right, Base])) :-
+    (   Sides = sides(L, R, B)
+    ->  true
+    ;   type_error(sides/3, Sides)
+    ),
     maplist(interior, [L, R, B], [Left, Right, Base]),
     reverse(Right, Upwards),
     append([[Apex], Left, [West], Base, [East], Upwards], Slots).

@@ -28,4 +28,7 @@ test(unequal_base, fail) :-
 test(side_too_short, error(_)) :-
     triangle(sides(1,4,4), 0, _).
 
+test(sides_as_a_list, error(type_error(_, _))) :-
+    triangle([3,3,3], 1, _).
+
 :- end_tests(triangle).
