@@ -165,3 +165,8 @@ def test_errors(cli, arguments, code, cause):
     outcome = cli("triangle", *arguments)
     assert (outcome.code, outcome.out) == (code, "")
     assert cause in outcome.err
+
+
+def test_the_default_method_fits_the_memory_limit(cli):
+    small = cli("triangle", "--sides", 6, "--memory-limit", "50MB")
+    assert (small.code, small.out) == (0, cli("triangle", "--sides", 6).out)

@@ -10,6 +10,7 @@ import click
 from sumgolf.limits import Limits
 from sumgolf.triangle import METHODS, Effort, Triangle, count_classes, members
 from sumgolf.triangle.forecast import expected_seconds, fastest_method
+from sumgolf.triangle.methods import default_method
 from sumgolf_harness.cli import triangle_output as output
 from sumgolf_harness.cli.exits import Exit
 from sumgolf_harness.cli.options import duration, json_option, memory_limit_option
@@ -75,7 +76,7 @@ def command(
     if svg:
         output.check_sheet_path(svg)
     method = "prolog" if engine == "prolog" else method
-    method = method or fastest_method(triangle.shape, listing=drawn)
+    method = method or default_method(triangle, limits, listing=drawn)
     _warn_if_slow(triangle, method, drawn, limits)
     try:
         classes = _search(triangle, method, limits, output.Wanted(listed, svg, as_json))

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from sumgolf.errors import InputError
+from sumgolf.errors import InputError, LimitExceeded
+from sumgolf.limits import Limits
 from sumgolf.triangle import ladder
 from sumgolf.triangle.effort import Effort
-from sumgolf.triangle.forecast import fastest_method
+from sumgolf.triangle.forecast import expected_seconds, fastest_method
+from sumgolf.triangle.plan import plan
 from sumgolf.triangle.puzzle import Triangle
 from sumgolf.triangle.shape import Arrangement, Shape
 
@@ -16,6 +18,19 @@ LISTING_METHODS = {
     "algebraic": ladder.algebraic,
 }
 METHODS = (*LISTING_METHODS, "counting")
+
+_LONGEST_FALLBACK = 600  # seconds
+
+
+def default_method(triangle: Triangle, limits: Limits, *, listing: bool) -> str:
+    """The fastest method, or a slower one where only that fits in the memory limit."""
+    method = fastest_method(triangle.shape, listing=listing)
+    if method == "counting" and expected_seconds(triangle.shape, "algebraic") < _LONGEST_FALLBACK:
+        try:
+            plan(triangle, Effort(limits))
+        except LimitExceeded:
+            return "algebraic"
+    return method
 
 
 def members(
@@ -31,7 +46,7 @@ def count_classes(
     triangle: Triangle, method: str | None = None, effort: Effort | None = None
 ) -> int:
     """How many classes of solutions there are, by default by the fastest method."""
-    method = method or fastest_method(triangle.shape, listing=False)
+    method = method or default_method(triangle, (effort or Effort()).limits, listing=False)
     if method not in METHODS:
         raise InputError(f"{method!r} is not a method: {', '.join(METHODS)}")
     if method in LISTING_METHODS:
