@@ -70,6 +70,25 @@ def test_no_answer_is_never_agreement(cli, plant, excuse, others, column, code):
     assert python["agreed"] == summary["compared"] == ("," in others)
 
 
+def test_a_wrong_expression_does_not_bear_out_impossible(cli, plant):
+    plant(Answer("solved", "1+1"))
+    result = cli("crosscheck", "--json", "--engines", "planted,python", 1, 1, 1, 1)
+    instance, totals = map(json.loads, result.out.splitlines())
+    assert instance["outcomes"] == {"planted": "wrong", "python": "alone"}
+    assert (result.code, totals["compared"]) == (1, 1)
+
+
+@pytest.mark.parametrize(("excuse", "label"), [(None, "unknown"), ("too big", "skipped")])
+def test_an_instance_that_was_not_compared_says_why(cli, plant, excuse, label):
+    plant(Answer("unknown", note="late"), excuse)
+    assert cli("crosscheck", "--engines", "planted,python", 3, 8).out.startswith(label)
+
+
+def test_the_engine_that_does_not_finish_a_triangle_is_named(cli):
+    result = cli("crosscheck", "--puzzle", "triangle", "--sides", 9, "--time-limit", 0.05)
+    assert (result.code, "python did not finish" in result.err) == (3, True)
+
+
 @pytest.mark.parametrize(
     "engines", ["python", "python,python", "auto," + open_engine("auto").name, ""]
 )
@@ -113,6 +132,12 @@ def test_other_sources_of_puzzles(cli, need, arguments, instances):
     assert (result.code, summary["compared"], summary["disagreements"]) == (0, instances, 0)
 
 
-@pytest.mark.parametrize("arguments", ["--random 5 a.in", "--seed 1", "--sides 3,3,3"])
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        *["--random 5 a.in", "--seed 1", "--sides 3,3,3", "--random 3 --target 5"],
+        *["--puzzle clock --format csv", "--puzzle triangle --rules countdown"],
+    ],
+)
 def test_options_that_would_be_ignored_are_refused(cli, arguments):
     assert cli("crosscheck", *arguments.split()).code == 2

@@ -30,6 +30,7 @@ DEFAULT_ENGINES = {
     "clock": ("python", "prolog"),
     "triangle": tuple(LISTERS),
 }
+_READING_OPTIONS = ("--target", "--format", "--numbers-field", "--target-field")
 
 
 @click.command(cls=PuzzleCommand)
@@ -98,14 +99,22 @@ def command(
 
 
 def _refuse_conflicts(puzzle: str, arguments: tuple[str, ...], count: int | None) -> None:
-    source = click.get_current_context().get_parameter_source
-    given = {name for name in ("sides", "first", "seed") if source(name) != ParameterSource.DEFAULT}
     if bool(arguments) + bool(count) + (puzzle != "target") > 1:
         raise click.UsageError("choose one source of puzzles: files, --random or --puzzle")
-    if given & {"sides", "first"} and puzzle != "triangle":
-        raise click.UsageError("--sides and --first go with --puzzle triangle")
-    if "seed" in given and not count:
-        raise click.UsageError("--seed goes with --random N")
+    context = click.get_current_context()
+    given = [
+        parameter.opts[0]
+        for parameter in context.command.params
+        if context.get_parameter_source(parameter.name or "") != ParameterSource.DEFAULT
+    ]
+    for names, applies, place in [
+        (("--sides", "--first"), puzzle == "triangle", "--puzzle triangle"),
+        (("--seed",), bool(count), "--random N"),
+        (_READING_OPTIONS, puzzle == "target" and not count, "files or numbers"),
+        (("--rules", "--use", "--steps"), puzzle != "triangle", "target puzzles and the clock"),
+    ]:
+        if not applies and (misplaced := [name for name in given if name in names]):
+            raise click.UsageError(f"{misplaced[0]} goes with {place}")
 
 
 def _open(

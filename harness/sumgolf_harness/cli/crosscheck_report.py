@@ -133,4 +133,6 @@ def _line(row: Row, settlement: Settlement) -> str:
     question = f"{' '.join(map(str, numbers))} -> {target}"
     answer = settlement.expression or settlement.status
     skipped = f"  (skipped by {', '.join(absent)})" if absent else ""
-    return f"{'agreed' if settlement.compared else 'skipped':7} {question:24} {answer}{skipped}"
+    outcomes = settlement.outcomes.values()
+    label = next(kind for kind in ("agreed", "unknown", "skipped") if kind in outcomes)
+    return f"{label:7} {question:24} {answer}{skipped}"

@@ -13,7 +13,9 @@ from sumgolf_harness.engines.interface import Engine, Status
 from sumgolf_harness.engines.verified import Finding, ask
 
 Outcome: TypeAlias = Literal["agreed", "wrong", "skipped", "unknown", "alone"]
-"""How an engine did on one puzzle. It is `alone` if no other engine had an answer to compare."""
+"""How an engine did on one puzzle. It is `alone` if nothing bears its answer out."""
+
+_NO_ANSWER = ("skipped", "unknown")
 
 
 class Settlement(NamedTuple):
@@ -32,13 +34,14 @@ class Settlement(NamedTuple):
     @property
     def compared(self) -> bool:
         """Whether at least two engines had an answer."""
-        return sum(outcome in ("agreed", "wrong") for outcome in self.outcomes.values()) >= 2
+        return sum(outcome not in _NO_ANSWER for outcome in self.outcomes.values()) >= 2
 
 
 def settle(findings: Mapping[str, Finding]) -> Settlement:
     """A valid expression beats `impossible`, and an invalid one is wrong whatever others say."""
     witness = next((name for name, found in findings.items() if found.standing == "solved"), None)
-    answered = sum(found.standing not in ("skipped", "unknown") for found in findings.values())
+    answered = sum(found.standing not in _NO_ANSWER for found in findings.values())
+    proofs = sum(found.standing == "impossible" for found in findings.values())
     outcomes: dict[str, Outcome] = {}
     remarks = {name: found.note for name, found in findings.items() if found.note}
     for name, (standing, _, _) in findings.items():
@@ -50,11 +53,10 @@ def settle(findings: Mapping[str, Finding]) -> Settlement:
             outcomes[name] = "wrong"
             remarks[name] = f"says impossible, but {witness} found {findings[witness].expression}"
         else:
-            outcomes[name] = "agreed" if answered >= 2 else "alone"
+            outcomes[name] = "agreed" if (answered if witness else proofs) >= 2 else "alone"
     if witness:
         return Settlement("solved", findings[witness].expression, outcomes, remarks)
-    proved = any(found.standing == "impossible" for found in findings.values())
-    return Settlement("impossible" if proved else "unknown", None, outcomes, remarks)
+    return Settlement("impossible" if proofs else "unknown", None, outcomes, remarks)
 
 
 @dataclass

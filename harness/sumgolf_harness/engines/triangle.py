@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from time import perf_counter
 from typing import NamedTuple, TypeAlias
 
+from sumgolf.errors import LimitExceeded
 from sumgolf.limits import Limits
 from sumgolf.triangle import Arrangement, Effort, Triangle, members
 
@@ -79,7 +80,10 @@ def crosscheck_triangle(
 
 def _run(engine: str, lister: Lister, triangle: Triangle, limits: Limits) -> Run:
     start = perf_counter()
-    listed = tuple(lister(triangle, limits))
+    try:
+        listed = tuple(lister(triangle, limits))
+    except LimitExceeded as limit:
+        raise LimitExceeded(f"{engine} did not finish the triangle: {limit}") from None
     return Run(engine, listed, perf_counter() - start)
 
 
