@@ -45,3 +45,12 @@ def test_the_map_has_an_hour_a_row(cli):
 def test_a_golf_entry_as_the_engine(cli):
     result = cli("clock", "12:34", "16:48", "--engine", "golf/clock/short.py", "--unsolvable")
     assert (result.code, result.out) == (0, "16:48\n")
+
+
+def test_a_crash_is_told_once_and_is_the_reason_in_json(cli, need, tmp_path):
+    need("bwrap")
+    (tmp_path / "crash.py").write_text("1/0\n")
+    result = cli("clock", "12:34", "12:35", "--json", "--engine", tmp_path / "crash.py")
+    first, second = map(json.loads, result.out.splitlines())
+    assert (result.code, first["status"], first["reason"]) == (3, "unknown", second["reason"])
+    assert result.err == f"sumgolf: 12:34: {first['reason']}\n"

@@ -66,6 +66,7 @@ def test_the_time_limit_is_by_the_clock(conform):
     [
         ([], 2, "Missing argument"),
         (["--group", "nine", "--", "true"], 2, "no group is named 'nine'"),
+        (["--", __file__], 3, "put its interpreter before it"),
         (["--", "./no-such-solver"], 3, "./no-such-solver was not found"),
     ],
 )

@@ -43,9 +43,14 @@ def programs(tmp_path, monkeypatch):
     return programs
 
 
+def test_a_fresh_seed_is_printed(cli):
+    code, out, err = cli("judge", "--json", "golf/clock/short.py")
+    assert (code, f"--seed {json.loads(out)['seed']} " in err) == (0, True)
+
+
 def test_the_bundled_entries_are_the_default(judge):
-    code, rows, err = judge("--hole", "clock")
-    assert (code, "seed 1" in err) == (0, True)
+    code, rows, _ = judge("--hole", "clock")
+    assert code == 0
     assert {"golf/clock/short.py", "golf/clock/short.pl"} <= {row["entry"] for row in rows}
     for row in rows:
         assert (row["hole"], row["verdict"], row["seed"]) == ("clock", "AC", 1)
@@ -102,6 +107,8 @@ def test_flags_lower_the_limits(judge, flag, value, verdict):
         (["notes.txt"], "notes.txt: the extension names no language"),
         (["empty"], "empty: the folder holds no entries"),
         (["--time-limit", 61], "a hole allows at most 60s"),
+        (["--output-limit", 500], "a bare number is megabytes"),
+        (["-"], "an entry must be a file"),
         (["--hole", "nine"], "'nine' is not one of"),
     ],
 )

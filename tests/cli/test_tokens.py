@@ -60,7 +60,7 @@ def test_a_bundled_entry_is_found_from_any_folder(cli):
     ("file", "message"),
     [
         ("missing.py", "missing.py: no such file"),
-        (".", ".: is a directory"),
+        (".", ".: this is a folder"),
         ("notes.txt", "notes.txt: the extension names no language"),
         ("broken.c", "broken.c:2: a comment is never closed"),
     ],

@@ -1,7 +1,7 @@
 """`sumgolf clock`."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import click
 
@@ -11,6 +11,7 @@ from sumgolf.target.rules import Rules
 from sumgolf_harness.cli import options
 from sumgolf_harness.cli.exits import Exit, worst
 from sumgolf_harness.cli.output import emit, json_line, note, progress
+from sumgolf_harness.engines.interface import Engine
 from sumgolf_harness.engines.registry import open_engine
 from sumgolf_harness.engines.verified import Finding, ask
 
@@ -59,22 +60,33 @@ def command(
     if as_map is None:
         as_map = sys.stdout.isatty() and not (times or as_json or unsolvable)
     asked = [read_display(time) for time in times] or displays()
-    findings: list[Finding] = []
-    with open_engine(engine, sandbox=sandbox, hole="clock") as solver, progress("Solving") as show:
-        while batch := asked[len(findings) : len(findings) + solver.batch_size]:
-            findings += ask(solver, [clock_puzzle(display) for display in batch], rules, limits)
-            show(len(findings), len(asked))
-    day = list(zip(asked, findings, strict=True))
+    with open_engine(engine, sandbox=sandbox, hole="clock") as solver:
+        day = _solve(asked, solver, rules, limits)
     if as_map:
         emit(day_map(dict(day)))
     else:
         for display, finding in day:
             if not unsolvable or finding.status == "impossible":
                 emit(_line(display, finding, as_json, bare=len(times) == 1, listed=unsolvable))
-    reasons = {finding.note: display for display, finding in reversed(day) if finding.note}
-    for reason, display in reversed(reasons.items()):
-        note(f"sumgolf: {display}: {reason}")
-    return worst(*(_CODES.get(finding.standing, Exit.DONE) for finding in findings))
+    return worst(*(_CODES.get(finding.standing, Exit.DONE) for _, finding in day))
+
+
+def _solve(
+    asked: Sequence[Display], engine: Engine, rules: Rules, limits: Limits
+) -> list[tuple[Display, Finding]]:
+    """Each display with its finding. A fault is told when it first shows."""
+    day: list[tuple[Display, Finding]] = []
+    told = {""}
+    with progress("Solving") as show:
+        while batch := asked[len(day) : len(day) + engine.batch_size]:
+            findings = ask(engine, list(map(clock_puzzle, batch)), rules, limits)
+            for display, finding in zip(batch, findings, strict=True):
+                if finding.note not in told:
+                    told.add(finding.note)
+                    note(f"sumgolf: {display}: {finding.note}")
+                day.append((display, finding))
+            show(len(day), len(asked))
+    return day
 
 
 def day_map(day: Mapping[Display, Finding]) -> str:
@@ -91,6 +103,6 @@ def day_map(day: Mapping[Display, Finding]) -> str:
 def _line(display: Display, finding: Finding, as_json: bool, *, bare: bool, listed: bool) -> str:
     if as_json:
         record = {"time": str(display), "expression": finding.expression, "status": finding.status}
-        return json_line(record)
+        return json_line({**record, "reason": finding.note} if finding.note else record)
     answer = finding.expression or finding.status
     return str(display) if listed else answer if bare else f"{display} {answer}"

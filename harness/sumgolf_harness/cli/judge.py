@@ -29,7 +29,10 @@ def _at_most(read: Callable[[str], Amount], most: str) -> Callable[[str], Amount
 
     def lowered(text: str) -> Amount:
         if read(text) > read(most):
-            raise ValueError(f"a hole allows at most {most}")
+            bare = read is memory_size and text.isdigit()
+            raise ValueError(
+                f"a hole allows at most {most}" + "; a bare number is megabytes" * bare
+            )
         return read(text)
 
     return lowered
@@ -69,7 +72,7 @@ _MEMORY, _OUTPUT = size_text(HOLE_ALLOWANCE.memory), size_text(HOLE_ALLOWANCE.ou
     default=_OUTPUT,
     show_default=True,
     metavar="SIZE",
-    help="How much an entry may print.",
+    help="How much an entry may print, such as 64KB.",
 )
 @sandbox_option
 @json_option
@@ -93,10 +96,11 @@ def command(
     """
     errors: list[InputError] = []
     entries = _entries(paths or (BUNDLE,), hole, errors)
-    seed = secrets.randbelow(10**9) if seed is None else seed
     allowance = Allowance(time_limit, memory_limit, output_limit)
-    if entries:
-        note(f"seed {seed}: --seed {seed} gives the same cases again")
+    if seed is None:
+        seed = secrets.randbelow(10**9)
+        if entries:
+            note(f"seed {seed}: --seed {seed} gives the same cases again")
     if sandbox and any(is_bundled(path) for _, path in entries) and why_no_sandbox():
         note(f"the bundled entries run without a sandbox, since {why_no_sandbox()}")
     codes: list[Exit] = []

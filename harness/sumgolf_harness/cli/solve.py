@@ -46,7 +46,7 @@ class Printer:
 @click.option(
     "--distinct",
     type=click.Choice(["human", "algebraic"]),
-    help="Which solutions --all counts as different.  [default: human]",
+    help="Which solutions count as different; implies --all.  [default: human]",
 )
 @click.option("--closest", is_flag=True, help="Make the nearest value, the lower on a tie.")
 @click.option("--explain", is_flag=True, help="Print the steps, one a line.")
@@ -83,7 +83,8 @@ def command(
     if every and distinct is None:
         distinct = "human"
     if distinct and closest:
-        raise click.UsageError("--all and --closest ask different things; choose one")
+        listing = "--all" if every else "--distinct"
+        raise click.UsageError(f"{listing} and --closest ask different things; choose one")
     if (distinct or closest) and engine not in LIBRARY_ENGINES:
         raise click.UsageError(f"--all and --closest are the library's work, not that of {engine}")
     printer = Printer(spaced=bool(distinct or explain) and not as_json)

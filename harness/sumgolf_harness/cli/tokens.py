@@ -59,10 +59,15 @@ def command(files: tuple[str, ...], listing: bool, language: str | None, as_json
 def _count(file: str, language: str | None) -> Count:
     named = LANGUAGES[language] if language else None
     if file == "-":
+        if sys.stdin.isatty():
+            note("sumgolf: reading source from the keyboard; Ctrl-D ends, --help explains")
         return count_bytes(read_stream(sys.stdin.buffer, "<stdin>"), named or PYTHON, "<stdin>")
     from sumgolf_harness.judge.entries import locate
 
-    return count_file(locate(Path(file)), named)
+    path = locate(Path(file))
+    if path.is_dir():
+        raise InputError("this is a folder, not a file", file)
+    return count_file(path, named)
 
 
 def _items(count: Count) -> Iterator[tuple[int, str, int, str]]:

@@ -5,6 +5,7 @@ import shutil
 import sys
 from collections.abc import Sequence
 from itertools import combinations_with_replacement
+from pathlib import Path
 
 from sumgolf.limits import GB
 from sumgolf.target.puzzle import Puzzle
@@ -68,7 +69,10 @@ GROUPS = {
 def conform(command: Sequence[str], group: str, seconds: float) -> list[Failure]:
     """Run a command once on a whole group, with the user's rights. Returns the failed cases."""
     if shutil.which(command[0]) is None:
-        raise CannotRun(f"{command[0]} was not found, or is not a program that can be run")
+        if Path(command[0]).is_file():
+            advice = "put its interpreter before it, or make it executable and give its path"
+            raise CannotRun(f"{command[0]} cannot be run: {advice}")
+        raise CannotRun(f"{command[0]} was not found")
     cases = [puzzle_case(contest_text([puzzle]), puzzle, CLASSIC) for puzzle in GROUPS[group]]
     allowance = Allowance(seconds, sys.maxsize, errors=GB, threads=sys.maxsize, by_the_clock=True)
     try:

@@ -15,6 +15,8 @@ def lineup(given: Path, hole: str | None) -> Iterator[tuple[str, Path]]:
     Within a folder, asking for a hole leaves out the entries that are filed under another.
     """
     path = locate(given)
+    if str(given) == "-":
+        raise InputError("an entry must be a file, since its extension names its language")
     if not os.path.lexists(path):
         raise InputError("no such file or directory", str(given))
     if not path.is_dir():
