@@ -1,6 +1,7 @@
 """The contest format: three lines an instance, with the count, the numbers and the target."""
 
 from collections.abc import Iterable, Iterator
+from typing import NoReturn
 
 from sumgolf.errors import InputError
 from sumgolf.limits import MAX_NUMBERS
@@ -25,9 +26,11 @@ def read_contest(lines: Iterable[Line], file: str) -> Iterator[Row]:
                 for line, text in content:  # noqa: B007 - the error is placed by `line`
                     raise InputError(f"{quote(text)} follows the closing 0 of line {start}")
                 return
-            line, text = _next(content, "numbers", start)
-            numbers = _numbers(text, count, hint)
-            line, text = _next(content, "target", start)
+            line, text = next(content, None) or _cut_off("numbers", start)
+            numbers = read_integers(text)
+            if len(numbers) != count:
+                raise _miscounted(len(numbers), count, hint)
+            line, text = next(content, None) or _cut_off("target", start)
             if hint and count == 1 and 1 < len(words(text)) == numbers[0]:
                 raise InputError(f"expected one target, found {quote(text)}{hint}")
             target = read_target(text)
@@ -48,11 +51,8 @@ def _content(lines: Iterable[Line], file: str) -> Iterator[Line]:
             yield number, text
 
 
-def _next(content: Iterator[Line], wanted: str, start: int) -> Line:
-    line = next(content, None)
-    if line is None:
-        raise InputError(f"the instance that starts on line {start} is cut off before its {wanted}")
-    return line
+def _cut_off(wanted: str, start: int) -> NoReturn:
+    raise InputError(f"the instance that starts on line {start} is cut off before its {wanted}")
 
 
 def _count(text: str, hint: str) -> int:
@@ -69,9 +69,6 @@ def _count(text: str, hint: str) -> int:
     return count
 
 
-def _numbers(text: str, count: int, hint: str) -> tuple[int, ...]:
-    numbers = read_integers(text)
-    if len(numbers) != count:
-        found = "1 number" + hint if len(numbers) == 1 else f"{len(numbers)} numbers"
-        raise InputError(f"the count is {count}, but this line has {found}")
-    return numbers
+def _miscounted(found: int, count: int, hint: str) -> InputError:
+    numbers = "1 number" + hint if found == 1 else f"{found} numbers"
+    return InputError(f"the count is {count}, but this line has {numbers}")

@@ -78,19 +78,19 @@ class Expression:
         `a+(b-c)` prints as `a+b-c` and `a*(b/c)` as `a*b/c`. That is safe under every rule set:
         each step of the new reading is `a` plus, or times, a legal step of the old one.
         """
-        stack = []
+        waiting, text, binds = [], "", _ATOM
         for item in self.postfix:
             if isinstance(item, int):
-                stack.append((f"{item}" if item >= 0 else f"({item})", _ATOM))
+                waiting.append((text, binds))
+                text, binds = f"{item}" if item >= 0 else f"({item})", _ATOM
                 continue
-            (right, right_level), (left, left_level) = stack.pop(), stack.pop()
+            left, left_binds = waiting.pop()
             level, needed_on_right = _LEVELS[item]
-            if left_level < level:
+            if left_binds < level:
                 left = f"({left})"
-            if right_level < needed_on_right:
-                right = f"({right})"
-            stack.append((f"{left}{item}{right}", level))
-        return stack[0][0]
+            text = f"{left}{item}({text})" if binds < needed_on_right else f"{left}{item}{text}"
+            binds = level
+        return text
 
     def __repr__(self) -> str:
         return f"<Expression {self}>"
