@@ -175,3 +175,9 @@ def test_a_verdict_is_frozen_and_has_its_json_key():
 def test_a_bad_puzzle_is_the_callers_error():
     with pytest.raises(InputError):
         check("3*8", [3, 8.5], 24)
+
+
+@pytest.mark.parametrize("answer", ["-3+8 = 3*8", "3*8 = -3+8"])
+def test_a_minus_sign_does_not_hide_a_second_answer(answer):
+    assert check(answer, [3, 8], 24).name == "illegal-step"
+    assert check(answer, [3, 8], 24, allow_negation=True).name == "wrong-value"

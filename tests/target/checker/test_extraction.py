@@ -182,6 +182,21 @@ def test_a_right_part_does_not_rescue_the_whole(text, expected):
     assert check(text, [2, 25, 100], 75, "countdown", extract=True).name == expected
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "(1+2+3)*4 is one try. My final expression is (1+2)/3*4",
+        "Answer: (1+2+3)*4 or (1+2)/3*4",
+        "Answer: (1+2+3)*4, where 1+2+3 is 7",
+        r"(1+2+3)*4 is not \boxed{24}",
+        r"~~$(1+2+3)\times 4 = 24$~~ I cannot find one.",
+        "<final_answer>1+2+3+4</final_answer> <scratch_pad>(1+2+3)*4</scratch_pad>",
+    ],
+)
+def test_what_is_not_the_final_word_is_not_accepted(text):
+    assert not check(text, [1, 2, 3, 4], 24, extract=True)
+
+
 def rows(path):
     return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
 

@@ -17,21 +17,15 @@ from sumgolf.target.puzzle import Puzzle
 def grade_free_text(text: str, puzzle: Puzzle, grade: Grader) -> Verdict:
     """Grade the final passage. If it only names the target, the text before it may answer."""
     text = spoken(text)
-    verdict = _grade_final(text, puzzle, grade, may_refuse=True)
-    if verdict or (shorter := without_marked_target(text, puzzle.target)) == text:
-        return verdict
-    return _grade_final(shorter, puzzle, grade, may_refuse=False) or verdict
-
-
-def _grade_final(text: str, puzzle: Puzzle, grade: Grader, *, may_refuse: bool) -> Verdict:
-    """Grade the final passage. `may_refuse` says whether it may claim that nothing works."""
     try:
-        passage = final_passage(text)
-        if not may_refuse and around_claim(passage.text, puzzle):
-            return RETRACTED
-        return _grade_passage(passage, puzzle, grade)
+        verdict = _grade_passage(final_passage(text), puzzle, grade)
+        if not verdict and (shorter := without_marked_target(text, puzzle.target)) != text:
+            earlier = final_passage(shorter)
+            if around_claim(earlier.text, puzzle) is None:
+                return _grade_passage(earlier, puzzle, grade) or verdict
     except Rejection as rejection:
         return rejection.verdict
+    return verdict
 
 
 def _grade_passage(passage: Passage, puzzle: Puzzle, grade: Grader) -> Verdict:

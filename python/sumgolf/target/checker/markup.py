@@ -25,8 +25,11 @@ _GROUPS = {
 }
 
 _NOISE = re.compile(
-    r"<[|｜][\w▁]+[|｜]>|\\(?:begin|end|color)\{[a-z*]+\}|```[a-z]*|[`$&]|^[-*_]{3,}+$|^> ", re.M
+    r"<[|｜][\w▁]+[|｜]>|<end_of_[a-z]+>|\\(?:begin|end|color)\{[a-z*]+\}"
+    r"|```[a-z]*|[`$&]|^[-*_]{3,}+$|^> ",
+    re.M,
 )
+_TIE = re.compile(r"(?<!~)~(?!~)")  # LaTeX's space; two strike out
 _COLOUR = re.compile(r"\\(?:text)?color\{\w+\}(?=\{)")
 _TABLE_ROW = re.compile(r"^\|.*\|$", re.M)
 _LIST = re.compile(r"(?<=:)(?>(?:\s*\n *+[-*] .*)+)")  # after a colon, even one dash is a bullet
@@ -49,7 +52,7 @@ def plain_text(text: str) -> str:
     if "\\" not in text and "{" not in text:
         return text
     text = _SIMPLE_FRACTION.sub(lambda m: f"({m[1].strip('{}')}/{m[2].strip('{}')})", text)
-    return _without_latex(text.replace("~", " ") if "\\" in text else text)
+    return _without_latex(_TIE.sub(" ", text) if "\\" in text else text)
 
 
 def _without_latex(text: str) -> str:

@@ -91,7 +91,7 @@ def calculation(sides: list[Side], at_hand: Sequence[Value]) -> Side:
         return working[0]
 
     def weight(side: Side) -> tuple[int, bool, bool, bool]:
-        return _size(side), side.terms[2:] != ["/"], _fits(side, at_hand), _is_dealt(side, at_hand)
+        return _size(side), not _is_fraction(side), _fits(side, at_hand), _may_answer(side, at_hand)
 
     first, longest = working[0], max(working, key=weight)
     return longest if _fits(longest, at_hand) or not _fits(first, at_hand) else first
@@ -102,7 +102,7 @@ def answering_sides(sides: list[Side], dealt: Sequence[Value]) -> list[Side]:
     work = calculation(sides, dealt)
     size = max(_size(work), 2)
     others = (side for side in sides if side is not work and _size(side) >= size)
-    return [work, *(side for side in others if _is_dealt(side, dealt))]
+    return [work, *(side for side in others if _may_answer(side, dealt))]
 
 
 def _size(side: Side) -> int:
@@ -114,8 +114,14 @@ def _fits(side: Side, at_hand: Sequence[Value]) -> bool:
     return Counter(abs(value) for value, _ in numbers_in(side.terms)) <= Counter(map(abs, at_hand))
 
 
-def _is_dealt(side: Side, at_hand: Sequence[Value]) -> bool:
-    return Counter(value for value, _ in numbers_in(side.terms)) <= Counter(at_hand)
+def _may_answer(side: Side, at_hand: Sequence[Value]) -> bool:
+    """Whether a side fits the hand. A fraction such as `-2/3` must do so with its sign."""
+    signed = Counter(value for value, _ in numbers_in(side.terms))
+    return signed <= Counter(at_hand) if _is_fraction(side) else _fits(side, at_hand)
+
+
+def _is_fraction(side: Side) -> bool:
+    return side.terms[2:] == ["/"]
 
 
 def _side(text: str) -> Side:

@@ -20,7 +20,7 @@ _MARKED_VALUE = re.compile(
 _BOXED_CLAIM = re.compile(r"=\s*+<boxed>([^<]*+)</boxed>")
 _THOUGHT = re.compile(r"<think(?:ing)?>")
 _END_OF_THOUGHT = re.compile(r"</think(?:ing)?>")
-_TAG = re.compile(r"<(/?)answer>", re.I)
+_TAG = re.compile(r"<(/?)(?:final_)?answer>", re.I)
 
 
 class Passage(NamedTuple):
@@ -75,6 +75,8 @@ def _last_marked(text: str) -> Passage:
     mark = marks[-1]
     inside, _, sequel = text[mark.end() :].partition("</boxed>")
     lead = text[marks[-2].end() if len(marks) > 1 else 0 : mark.start()]
+    if inside.isdigit() and lead.rstrip(" ").endswith("\n"):
+        lead = ""  # a number boxed on a line of its own continues nothing
     if mark[0] == "<boxed>" and not stands_apart(lead, sequel):
         raise Rejection("unreadable", "the box holds only a part of a calculation")
     return Passage(inside, True, sequel)

@@ -17,7 +17,7 @@ _EMOJI = "[✅✓✔✨⭐\U0001f300-\U0001f51e\U0001f520-\U0001faff]"  # but fo
 _REMARK = re.compile(r"(?<!\S)\((?!left|remaining|sqrt)([A-Za-z]{2}[^()\n]*+)\)")
 _CLAIM_WITH_REMARK = re.compile(r"(= ?[0-9]++)(?:!+|(?= \()| ?[-–](?= [A-Za-z]{2}))")
 _PUNCTUATION = re.compile(
-    r"</?[A-Za-z_]+>|^#+ "
+    r"</?[A-Za-z]+>|^#+ "
     r"|(?<=[A-Za-z:] )[0-9.]{1,5} ?%(?! ?(?:of|[-+*/0-9(]))"  # a confidence
     r"|(?<=[^\W\d]):|(?<=\S):(?=\s)"  # `8:3` and `8 : 3` divide
     r"|'(?![st]\b)|[\"“”?：！…]|—(?= ?[A-Za-z]{2})"

@@ -3,6 +3,7 @@
 Whatever follows an answer must be right as well or go over its steps, so more guesses never help.
 """
 
+import re
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
@@ -20,6 +21,7 @@ RETRACTED = Verdict("unreadable", "the answer is taken back")
 
 _MOST_STEPS = 16  # when they have to be picked out of prose
 _LONGEST_STEP = 200  # characters, likewise
+_FRACTION = re.compile(r"[0-9]+/[0-9]+")  # in prose, this names a value
 _VAGUE = ("unreadable", "wrong-numbers")  # either may only mean that steps were grouped wrongly
 
 
@@ -82,10 +84,11 @@ def _holds(texts: list[str], target: Value, grade: Grader) -> bool:
 
 
 def _retraces(text: str, known: set[Value], target: Value) -> bool:
-    """Whether a calculation claims nothing false, and keeps to the values in an answer."""
+    """Whether a calculation is true, and leads from an answer's values to another of them."""
     sides = _sides(text)
+    claims_target = len(sides) == 1 and not _FRACTION.fullmatch(text)
+    results = {side[-1] for side in sides} | ({target} if claims_target else set())
     work = next((side for side in sides if len(side) > 1), [])
-    results = {side[-1] for side in sides} | ({target} if len(sides) == 1 and not work else set())
     return len(results) == 1 and known.issuperset([*results, *work]) and target not in work[:-1]
 
 
