@@ -20,7 +20,7 @@ def test_countdown_tiles_bring_their_rules_and_targets(cli):
 @pytest.mark.parametrize(
     ("options", "lines"),
     [
-        ("2-4 --by hand", ["numbers,targets,solvable", "1 1,3,1", "1 2,3,2", "2 2,3,1"]),
+        ("2-4 --by hand", ["numbers,puzzles,solvable", "1 1,3,1", "1 2,3,2", "2 2,3,1"]),
         ("2-4 --by target", ["target,hands,solvable", "2,3,2", "3,3,1", "4,3,1"]),
         ("-1/2 --by target", ["target,hands,solvable", "'-1/2,3,0"]),
         ("1/2 --by target --json", ['{"target": "1/2", "hands": 3, "solvable": 1}']),

@@ -100,10 +100,34 @@ def test_one_column_with_cells_over_lines(check_answers):
     assert names(check_answers(answers, "--extract")) == ["correct", "unreadable", "correct"]
 
 
-@pytest.mark.parametrize("header", ["", "Name,Ergebnis\n"])
-def test_the_answers_column_by_position(check_answers, header):
-    answers = header + "A,8/(3-8/3)\nB,impossible\nC,4*6\n"
-    assert check_answers(answers, "--answer-field", "2").out == "correct\n" * 3
+@pytest.mark.parametrize("name", ["answers.csv", "answers"])
+@pytest.mark.parametrize(
+    ("start", "field"),
+    [
+        pytest.param("A,impossible,", "2", id="by position, with no header"),
+        pytest.param("Name,gpt4,\nA,impossible,", "2", id="by position, with a header"),
+        pytest.param(",0,\n0,impossible,", "0", id="pandas"),
+        pytest.param("id,gpt-4-0613,\n1,impossible,", "gpt-4-0613", id="a model's name"),
+        pytest.param("id,answer,Mark (0-5)\n1,impossible,", None, id="digits in another name"),
+    ],
+)
+def test_the_answers_column(cli, tmp_path, name, start, field):
+    (tmp_path / name).write_text(f"{start}\nB,1+2=3; 3+3=6; 6*4=24,late\n")
+    options = ["--answer-field", field] if field else []
+    outcome = cli("check", "-", tmp_path / name, *options, stdin="1 1 1 1\n1 2 3 4\n")
+    assert (outcome.code, outcome.out) == (0, "correct\n" * 2)
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        pytest.param("Answers,,\nNo,Name,Answer\n1,A,8/(3-8/3)", id="a title"),
+        pytest.param('response\n"Hm.\nSo, solution, here:\nAnswer: 8/(3-8/3)"', id="a cell"),
+    ],
+)
+def test_what_only_looks_like_the_header(cli, tmp_path, start):
+    (tmp_path / "answers.csv").write_text(start)
+    assert cli("check", "--extract", "-", tmp_path / "answers.csv", stdin="3 3 8 8").code == 0
 
 
 def test_no_other_key_stands_in_for_the_answer(check_answers):

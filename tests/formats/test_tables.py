@@ -39,6 +39,7 @@ TABLES = {
         json.dumps({"puzzle": 7, "hand": row["nums"], "target": row["target"]}) + "\n"
         for row in OBJECTS
     ),
+    "plurals": CSV.replace("target", "targets"),
     "cells over lines": 'note,numbers,target\n"a\n\n# b",3 3 8 8,24\n"""",1 11 12 13,10\n',
     "exponents": CSV.replace(",24", ",2.40E+01"),
     "a title with numbers": "Week 3 2024,\n24 Game Set 1\n" + CSV,
@@ -59,10 +60,11 @@ HANDS = {
     "brackets": "[3, 3, 8, 8]\n[1, 11, 12, 13] # cards\n",
     "pandas": ",0,1,2,3\n0,3,3,8,8\n1,1,11,12,13\n",
     "NumPy": "3.000e+00 3.000e+00 8.000e+00 8.000e+00\n1.000e+00 1.100e+01 1.200e+01 1.300e+01\n",
+    "a wrapped array": "[[3, 3, 8, 8],\n [1, 11, 12, 13]]\n",
     "mixed separators": "3,3,8 8\n1,11,12 13\n",
     "one column": 'Puzzles\n"3,3,8,8"\n1 11 12 13\n',
     "other columns": "Rank,Puzzles,Solved rate\n1,3 3 8 8,9%\n2,1 11 12 13,8%\n",
-    "a census": "numbers,targets,solvable\n3 3 8 8,1,1\n1 11 12 13,1,1\n",
+    "a census": "numbers,puzzles,solvable\n3 3 8 8,1,1\n1 11 12 13,1,1\n",
     "objects": '{"Cards": "3 3 8 8"}\n{"cards": ["A", "J", "Q", "K"]}\n',
 }
 BAD_ROWS = {
@@ -164,6 +166,23 @@ def test_a_numbers_column_of_lone_numbers_is_mentioned(read):
     assert read.notes == [
         "a: the numbers are taken from 'hand'; --numbers-field names another column"
     ]
+
+
+@pytest.mark.parametrize("name", ["Cards", "Hand"])
+@pytest.mark.parametrize("first", ["3 3 8 ?", ""])
+def test_a_bad_first_row_does_not_change_the_columns(read, name, first):
+    bad, good = read("a", f"{name},,Target,A,B\n{first},easy,24,5,7\n4 6,hard,24,1,2\n")
+    assert (bad[:4], good) == ("a:2:", ((4, 6), 24))
+
+
+def test_a_first_hand_of_one_number_does_not_change_the_columns(read):
+    rows = '{"nums": [5], "a": 1, "b": 2}\n{"nums": [3, 8], "a": 1, "b": 2}'
+    assert read("a", rows) == [((5,), 24), ((3, 8), 24)]
+
+
+def test_a_gap_under_a_merged_header(read):
+    bad, good = read("a", "Cards,,,Target\n3,,8,24\n1,2,3,6\n")
+    assert ("missing" in bad, good) == (True, ((1, 2, 3), 6))
 
 
 def test_a_hand_in_cells_may_end_early_but_not_start_late(read):

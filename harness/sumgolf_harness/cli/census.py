@@ -16,7 +16,7 @@ from sumgolf_harness.cli.pool_options import pool_options
 from sumgolf_harness.engines.census import run_survey
 from sumgolf_harness.formats.writing import csv_line
 
-_COLUMNS = {"hand": ("numbers", "targets", "solvable"), "target": ("target", "hands", "solvable")}
+_COLUMNS = {"hand": ("numbers", "puzzles", "solvable"), "target": ("target", "hands", "solvable")}
 
 
 @click.command(short_help="Count the solvable puzzles among all hands.")

@@ -5,11 +5,12 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from itertools import chain, islice
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from sumgolf.errors import InputError
-from sumgolf_harness.formats.cells import DELIMITERS, read_cells, split_line, unprotected
-from sumgolf_harness.formats.columns import answer_column, names_answers
+from sumgolf_harness.formats.answer_header import Header, Teller, find_header
+from sumgolf_harness.formats.cells import read_cells, unprotected
+from sumgolf_harness.formats.columns import answer_column
 from sumgolf_harness.formats.json_rows import answer_in, decode, read_each
 from sumgolf_harness.formats.lines import OVERLONG, OVERLONG_CAUSE, Line, display_name, read_lines
 from sumgolf_harness.formats.rows import RowOrError
@@ -17,22 +18,11 @@ from sumgolf_harness.formats.rows import RowOrError
 Entry: TypeAlias = tuple[int, str | InputError]
 """A line's number, with its answer or with why it holds none."""
 
-Teller: TypeAlias = Callable[[str], None]
-
 _MOST_TITLE_LINES = 10
 _NO_DELIMITER = "\0"
-_ARITHMETIC = re.compile(r"[0-9)] ?[-+*/×÷=] ?[0-9(]")
 _JSON_OBJECT = re.compile(r'\s*\{\s*["}]')
 _JSON_START = re.compile(r'\s*+(?:\[\s*+)?[\[{]\s*+(?:["}]|$)')
-_LATEX_AS_ESCAPE = re.compile("[\b\f]|\times|\text|\right")
-
-
-class _Header(NamedTuple):
-    """The line on which a table's rows start, how their cells are parted, and their names."""
-
-    start: int
-    delimiter: str
-    names: Sequence[str]
+_LATEX_AS_ESCAPE = re.compile("[\b\f]|\times|\text|\right")  # not raw: `\times` is a tab and `imes`
 
 
 def with_answers_from(
@@ -72,32 +62,16 @@ def _entries(path: str, field: str | None, tell: Teller) -> Iterator[Entry]:
     from_json = partial(_from_json, field=field, tell=tell)
     if _JSON_START.match(first):
         return read_each(chain(head, lines), from_json, (dict, str, type(None)))
-    header = _header(head, field, is_sheet)
-    if header is None:
+    header = find_header(head, field, tell)
+    if header is None and is_sheet:
+        header = Header(1, _NO_DELIMITER, ["answer"])
+    elif header is None:
         return _by_line(chain(head, lines), from_json)
     try:
         column = _chosen(header.names, field, tell)
     except InputError as error:
         raise error.at(file, max(header.start - 1, 1)) from None
     return _column(chain(head[header.start - 1 :], lines), header, column)
-
-
-def _header(head: Sequence[Line], field: str | None, is_sheet: bool) -> _Header | None:
-    """The line that names the answers' column. Without one, a table starts at its widest line."""
-    splits = [
-        _Header(line + 1, mark, split_line(text, mark))
-        for line, text in head
-        for mark in DELIMITERS
-    ]
-    headers = [split for split in splits if not any(map(_ARITHMETIC.search, split.names))]
-    named = [header for header in headers if names_answers(header.names, field)]
-    if named and not (field or "").isdigit():
-        return next((header for header in named if len(header.names) > 1), named[0])
-    if field and splits:
-        widest = max(splits, key=lambda split: sum(map(bool, split.names)))
-        has_digits = any(map(str.isdigit, "".join(widest.names)))
-        return widest._replace(start=widest.start - has_digits)
-    return _Header(1, _NO_DELIMITER, ["answer"]) if is_sheet else None
 
 
 def _chosen(names: Sequence[str], field: str | None, tell: Teller) -> int:
@@ -108,7 +82,7 @@ def _chosen(names: Sequence[str], field: str | None, tell: Teller) -> int:
     return column
 
 
-def _column(lines: Iterable[Line], header: _Header, column: int) -> Iterator[Entry]:
+def _column(lines: Iterable[Line], header: Header, column: int) -> Iterator[Entry]:
     """The answer in each row. Of several cells, if none is filled, there is no row."""
     width = len(header.names)
     for line, cells in read_cells(lines, header.delimiter if width > 1 else _NO_DELIMITER):

@@ -6,13 +6,13 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from sumgolf.errors import InputError
-from sumgolf_harness.formats.numerals import is_several, quote
+from sumgolf_harness.formats.numerals import is_hand, is_several, quote, words
 from sumgolf_harness.formats.rows import Reading
 
 # The usual names of each column. Where a table has several, the earliest here wins.
 _NUMBERS = ("numbers", "nums", "cards", "tiles")
 _NUMBERS_OR_LABEL = ("puzzles", "puzzle", "hand", "hands", "input")
-_TARGET = ("target", "goal")
+_TARGET = ("target", "targets", "goal")
 _ANSWER = (
     *("answer", "text", "expression", "output", "response", "completion"),
     *("prediction", "answers", "solution"),
@@ -23,6 +23,7 @@ _LETTERED = re.compile(r"[a-h]")
 _LIKE_AN_ANSWER = re.compile(
     rf"(?:{'|'.join(_ANSWER)}|generation|guess|reply|attempt)(?<!context)s?[ _]?[0-9]*$"
 )
+_TAKEN = "the {} are taken from {!r}; {} names another column"
 
 
 class Columns(NamedTuple):
@@ -60,8 +61,9 @@ def named_columns(names: Sequence[str], first_row: Sequence[str], reading: Readi
     _require_unique(names, *numbers, target)
     others = {index for index, key in enumerate(keys) if key} - {*numbers, target, found.answer}
     remarks = list(found.remarks)
-    if not field and others and first_row and not _holds_hand(numbers, first_row):
-        remarks.append(_taken("numbers", keys[numbers[0]], "numbers"))
+    if not field and others and _is_label(_named_numbers(keys, None)[0], first_row):
+        chosen = ",".join(keys[index] for index in numbers if keys[index])
+        remarks.append(_TAKEN.format("numbers", chosen, "--numbers-field"))
     if reading.target == "last" and target not in (None, found.answer):
         remarks.append(
             "--target last takes the last of each hand, and passes over the target column"
@@ -78,11 +80,9 @@ def answer_column(names: Sequence[str], field: str | None) -> Columns:
     _require_unique(names, answer)
     if field or sum(_LIKE_AN_ANSWER.search(key[-40:]) is not None for key in keys) < 2:
         return Columns(answer=answer)
-    return Columns(answer=answer, remarks=(_taken("answers", keys[answer], "answer"),))
-
-
-def _taken(what: str, key: str, role: str) -> str:
-    return f"the {what} are taken from {key!r}; --{role}-field names another column"
+    return Columns(
+        answer=answer, remarks=(_TAKEN.format("answers", keys[answer], "--answer-field"),)
+    )
 
 
 def _require_unique(names: Sequence[str], *positions: int | None) -> None:
@@ -97,20 +97,25 @@ def _key(name: str) -> str:
 
 
 def _numbers(keys: Sequence[str], first_row: Sequence[str], field: str | None) -> tuple[int, ...]:
-    """The likeliest choice that holds a hand: a column named `puzzle` may only number the rows."""
-    choices = _named_numbers(keys, field)
-    if not choices:
-        return ()
-    for choice in choices:
-        if _holds_hand(choice, first_row):
-            return choice
-    (start,) = choices[0]  # a header cell may be merged over the cells of its hand
-    merged = takewhile(lambda index: not keys[index], range(start + 1, len(keys)))
-    return (start, *merged) if "".join(first_row[start + 1 : start + 2]).strip() else (start,)
+    """The likeliest choice, unless it only numbers or counts the hands that another holds."""
+    first, *others = _named_numbers(keys, field) or [()]
+    if not _is_label(first, first_row):
+        return first
+    (start,) = first
+    cells = dict(enumerate(first_row))
+    merged = list(takewhile(lambda index: not keys[index], range(start + 1, len(keys))))
+    if any(is_hand(cells.get(index, "")) for index in merged):  # one header cell over a hand
+        return (start, *merged)
+    for other in others:
+        if is_several(cells.get(other[0], "")) or (len(other) > 1 and keys[start] not in _NUMBERS):
+            return other
+    return first
 
 
-def _holds_hand(columns: tuple[int, ...], row: Sequence[str]) -> bool:
-    return len(columns) > 1 or columns[0] >= len(row) or is_several(row[columns[0]])
+def _is_label(columns: tuple[int, ...], row: Sequence[str]) -> bool:
+    """Whether the choice is one cell with at most one number in it, such as `7` or `Round 7`."""
+    found = words(row[columns[0]]) if len(columns) == 1 and columns[0] < len(row) else []
+    return bool(found) and sum(map(is_hand, found)) < 2
 
 
 def _named_numbers(keys: Sequence[str], field: str | None) -> list[tuple[int, ...]]:

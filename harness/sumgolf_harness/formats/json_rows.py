@@ -19,7 +19,6 @@ T = TypeVar("T")
 # Numbers stay text, so that none passes through a float.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, strict=False)
 _NO_CONTENT = re.compile(r"\s*+(?:#|//|```|$)")
-_DOCUMENT_START = re.compile(r"\s*([\[{]|\[\s*\{(.*[^\]\s])?)\s*")
 
 _Layouts: TypeAlias = dict[tuple[str, ...], Columns]
 
@@ -40,7 +39,7 @@ def read_each(
     """Each row, converted. An array of `row_kinds` holds several; one over lines is read whole."""
     content = (line for line in lines if not _NO_CONTENT.match(line[1]))
     for index, (line, text) in enumerate(content):
-        if index == 0 and len(text) < 10_000 and _DOCUMENT_START.fullmatch(text):
+        if index == 0 and _goes_on(text):
             text = "\n".join(chain([text], (more for _, more in content)))
         try:
             value = decode(text)
@@ -54,6 +53,12 @@ def read_each(
                 yield line, convert(item)
             except InputError as error:
                 yield line, InputError(f"item {number}: {error}") if len(items) > 1 else error
+
+
+def _goes_on(text: str) -> bool:
+    """Whether a first line only opens a value."""
+    opens_array = text.lstrip().startswith("[") and text.count("[") > text.count("]")
+    return opens_array or text.strip() == "{"
 
 
 def decode(text: str) -> object:
