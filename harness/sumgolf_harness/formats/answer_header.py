@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple, TypeAlias
 
 from sumgolf_harness.formats.cells import DELIMITERS, split_line
-from sumgolf_harness.formats.columns import names_answers
+from sumgolf_harness.formats.columns import names_answers, position_of
 from sumgolf_harness.formats.lines import Line
 
 Teller: TypeAlias = Callable[[str], None]
@@ -52,7 +52,7 @@ def _first_line(head: Sequence[Line], field: str, tell: Teller) -> Header:
 
     delimiter = max((mark for mark in DELIMITERS if mark in text), key=regularity, default=",")
     cells = split_line(text, delimiter)
-    in_place = [cell for place, cell in enumerate(cells, 1) if str(place) == field.strip()]
+    in_place = [cells[index] for index in position_of(cells, field)]
     if all(_NAME.fullmatch(cell.strip()) and not _ANSWER_LIKE.search(cell) for cell in in_place):
         if in_place:
             tell("line 1 is taken for a header")

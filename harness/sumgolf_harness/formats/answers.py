@@ -75,10 +75,9 @@ def _entries(path: str, field: str | None, tell: Teller) -> Iterator[Entry]:
 
 
 def _chosen(names: Sequence[str], field: str | None, tell: Teller) -> int:
-    _, _, column, remarks = answer_column(names, field)
+    column, remarks = answer_column(tuple(names), field)
     for remark in remarks:
         tell(remark)
-    assert column is not None
     return column
 
 
@@ -96,7 +95,7 @@ def _column(lines: Iterable[Line], header: Header, column: int) -> Iterator[Entr
 
 def _from_json(item: object, field: str | None, tell: Teller) -> str:
     row = item if isinstance(item, dict) else {field or "answer": item}
-    return answer_in(row, _chosen(list(row), field, tell))
+    return answer_in(row, _chosen(tuple(row), field, tell))
 
 
 def _by_line(lines: Iterable[Line], from_json: Callable[[object], str]) -> Iterator[Entry]:

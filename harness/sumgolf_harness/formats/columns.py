@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -29,7 +30,7 @@ _TAKEN = "the {} are taken from {!r}; {} names another column"
 class Columns(NamedTuple):
     """Positions in a row. The numbers may be spread over several columns."""
 
-    numbers: tuple[int, ...] = ()
+    numbers: tuple[int, ...]
     target: int | None = None
     answer: int | None = None
     remarks: tuple[str, ...] = ()
@@ -51,42 +52,40 @@ def names_answers(names: Sequence[str], field: str | None) -> bool:
 def named_columns(names: Sequence[str], first_row: Sequence[str], reading: Reading) -> Columns:
     """The columns under a header, or an error that lists the names that it does have."""
     keys, field = [_key(name) for name in names], reading.numbers_field
-    numbers = _numbers(keys, first_row, field) or _positions(keys, field)
+    choices = _named_numbers(keys, field)
+    numbers = _numbers(choices, keys, first_row) if choices else _positions(keys, field)
     if not numbers:
         raise _missing("numbers", field, names)
     target = _column(keys, reading.target_field, _TARGET)
     if target is None and reading.target_field:
         raise _missing("target", reading.target_field, names)
-    found = answer_column(names, reading.answer_field) if reading.with_answers else Columns()
-    _require_unique(names, *numbers, target)
-    others = {index for index, key in enumerate(keys) if key} - {*numbers, target, found.answer}
-    remarks = list(found.remarks)
-    if not field and others and _is_label(_named_numbers(keys, None)[0], first_row):
+    answer, remarks = (
+        answer_column(tuple(names), reading.answer_field) if reading.with_answers else (None, ())
+    )
+    _require_unique(names, keys, *numbers, target)
+    others = {index for index, key in enumerate(keys) if key} - {*numbers, target, answer}
+    if not field and others and _is_label(choices[0], first_row):
         chosen = ",".join(keys[index] for index in numbers if keys[index])
-        remarks.append(_TAKEN.format("numbers", chosen, "--numbers-field"))
-    if reading.target == "last" and target not in (None, found.answer):
-        remarks.append(
-            "--target last takes the last of each hand, and passes over the target column"
-        )
-    return Columns(numbers, target, found.answer, tuple(remarks))
+        remarks += (_TAKEN.format("numbers", chosen, "--numbers-field"),)
+    if reading.target == "last" and target not in (None, answer):
+        remarks += ("--target last takes the last of each hand, and passes over the target column",)
+    return Columns(numbers, target, answer, remarks)
 
 
-def answer_column(names: Sequence[str], field: str | None) -> Columns:
+@lru_cache(maxsize=1)  # each object of a JSON file asks, nearly always with the same keys
+def answer_column(names: tuple[str, ...], field: str | None) -> tuple[int, tuple[str, ...]]:
     """The answers' column, with a remark if another could be meant."""
     keys = [_key(name) for name in names]
     answer = _column(keys, field, _ANSWER)
     if answer is None:
         raise _missing("answer", field, names)
-    _require_unique(names, answer)
+    _require_unique(names, keys, answer)
     if field or sum(_LIKE_AN_ANSWER.search(key[-40:]) is not None for key in keys) < 2:
-        return Columns(answer=answer)
-    return Columns(
-        answer=answer, remarks=(_TAKEN.format("answers", keys[answer], "--answer-field"),)
-    )
+        return answer, ()
+    return answer, (_TAKEN.format("answers", keys[answer], "--answer-field"),)
 
 
-def _require_unique(names: Sequence[str], *positions: int | None) -> None:
-    keys = [_key(name) for name in names]
+def _require_unique(names: Sequence[str], keys: Sequence[str], *positions: int | None) -> None:
     for index in positions:
         if index is not None and keys[index] and keys.count(keys[index]) > 1:
             raise InputError(f"two columns are named {quote(names[index])}: rename one")
@@ -96,9 +95,11 @@ def _key(name: str) -> str:
     return " ".join(name.casefold().split())
 
 
-def _numbers(keys: Sequence[str], first_row: Sequence[str], field: str | None) -> tuple[int, ...]:
+def _numbers(
+    choices: list[tuple[int, ...]], keys: Sequence[str], first_row: Sequence[str]
+) -> tuple[int, ...]:
     """The likeliest choice, unless it only numbers or counts the hands that another holds."""
-    first, *others = _named_numbers(keys, field) or [()]
+    first, *others = choices
     if not _is_label(first, first_row):
         return first
     (start,) = first
@@ -143,12 +144,13 @@ def _spread(keys: Sequence[str], pattern: re.Pattern[str]) -> list[tuple[int, ..
 
 def _positions(keys: Sequence[str], field: str | None) -> tuple[int, ...]:
     """Columns given by number, from 1, such as `2` or `1,2,3,4`."""
-    found = [position for part in (field or "").split(",") for position in _position(keys, part)]
+    found = [position for part in (field or "").split(",") for position in position_of(keys, part)]
     return tuple(found) if field and len(found) == field.count(",") + 1 else ()
 
 
-def _position(keys: Sequence[str], field: str) -> list[int]:
-    return [index for index in range(len(keys)) if str(index + 1) == field.strip()]
+def position_of(cells: Sequence[str], field: str) -> list[int]:
+    """The one index that a field such as `2` gives, or none."""
+    return [index for index in range(len(cells)) if str(index + 1) == field.strip()]
 
 
 def _column(keys: Sequence[str], field: str | None, usual: Sequence[str]) -> int | None:
