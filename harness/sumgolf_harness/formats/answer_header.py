@@ -1,15 +1,14 @@
 """Whether a file of answers is a table, and how it is laid out, judged from its first lines."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import takewhile
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from sumgolf_harness.formats.cells import DELIMITERS, split_line
 from sumgolf_harness.formats.columns import names_answers, position_of
 from sumgolf_harness.formats.lines import Line
-
-Teller: TypeAlias = Callable[[str], None]
+from sumgolf_harness.formats.records import Teller
 
 _ANSWER_LIKE = re.compile(r"[0-9)] ?[+*×÷=] ?[0-9(]|[0-9] ?/ ?\(|\b(?:impossible|unknown)\b", re.I)
 _NAME = re.compile(r"[^\W\d][^/]{0,39}")

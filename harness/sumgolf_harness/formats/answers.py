@@ -3,16 +3,17 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, partial
+from functools import partial
 from itertools import chain, islice
 from typing import TypeAlias
 
 from sumgolf.errors import InputError
-from sumgolf_harness.formats.answer_header import Header, Teller, find_header
+from sumgolf_harness.formats.answer_header import Header, find_header
 from sumgolf_harness.formats.cells import read_cells, unprotected
 from sumgolf_harness.formats.columns import answer_column
 from sumgolf_harness.formats.json_rows import answer_in, decode, read_each
 from sumgolf_harness.formats.lines import OVERLONG, OVERLONG_CAUSE, Line, display_name, read_lines
+from sumgolf_harness.formats.records import Teller, once_about
 from sumgolf_harness.formats.rows import RowOrError
 
 Entry: TypeAlias = tuple[int, str | InputError]
@@ -30,7 +31,7 @@ def with_answers_from(
 ) -> Iterator[RowOrError]:
     """Each row with the answer in the same place. Raises if either runs out first."""
     file, paired = display_name(path), 0
-    entries = _entries(path, field, cache(lambda remark: on_note(f"{file}: {remark}")))
+    entries = _entries(path, field, once_about(file, on_note))
     for row in rows:
         entry = next(entries, None)
         if entry is None:

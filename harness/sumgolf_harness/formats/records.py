@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from sumgolf.errors import InputError
@@ -22,14 +23,19 @@ class Record(NamedTuple):
 
 
 Numbered: TypeAlias = tuple[int, Record | InputError]
+Teller: TypeAlias = Callable[[str], None]
+
+
+def once_about(file: str, on_note: Teller) -> Teller:
+    """A function that passes on each different remark once, with the file's name."""
+    return cache(lambda remark: on_note(f"{file}: {remark}"))
 
 
 def rows_of(
-    records: Iterable[Numbered], file: str, reading: Reading, on_note: Callable[[str], None]
+    records: Iterable[Numbered], file: str, reading: Reading, on_note: Teller
 ) -> Iterator[RowOrError]:
     """A row for each record, or in its place an error with its line."""
-    told: set[str] = set()
-    line = None
+    tell, line = once_about(file, on_note), None
     assumed = f"no target is given, so it is {reading.default_target}; --target sets another"
     for line, record in records:
         try:
@@ -39,14 +45,13 @@ def rows_of(
         except InputError as error:
             yield error.at(file, line)
             continue
-        untargeted = record.target is None and reading.target is None
-        for remark in (*record.remarks, assumed) if untargeted else record.remarks:
-            if remark not in told:
-                told.add(remark)
-                on_note(f"{file}: {remark}")
+        for remark in record.remarks:
+            tell(remark)
+        if record.target is None and reading.target is None:
+            tell(assumed)
         yield row
     if line is None:
-        on_note(f"{file}: {EMPTY}")
+        tell(EMPTY)
 
 
 def puzzle_of(record: Record, reading: Reading) -> Puzzle:
