@@ -50,9 +50,10 @@ class Request(NamedTuple):
             results = (self._from_library(puzzle, limits) for puzzle in puzzles)
         else:
             findings = ask(engine, puzzles, self.rules, limits)
-            lines = [finding.expression or finding.status for finding in findings]
-            if not (self.explain or self.as_json or "unknown" in lines or len(lines) < len(rows)):
-                return Printout(lines, [], Exit.DONE)  # the usual batch, with nothing to add
+            if not (self.explain or self.as_json or len(puzzles) < len(rows)):
+                lines = [finding.expression or finding.status for finding in findings]
+                if "unknown" not in lines:  # the usual batch, with nothing to add
+                    return Printout(lines, [], Exit.DONE)
             results = (Result(finding) for finding in findings)
         texts, notes, codes = [], [], set()
         for row in rows:

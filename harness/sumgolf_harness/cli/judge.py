@@ -24,15 +24,13 @@ Amount = TypeVar("Amount", int, float)
 _EXITS = {"AC": Exit.DONE, "JE": Exit.UNFINISHED}
 
 
-def _at_most(read: Callable[[str], Amount], most: str) -> Callable[[str], Amount]:
+def _at_most(read: Callable[[str], Amount], most: str, unit: str = "") -> Callable[[str], Amount]:
     """A reader for a limit that may be lowered but not raised."""
 
     def lowered(text: str) -> Amount:
         if read(text) > read(most):
-            bare = read is memory_size and text.isdigit()
-            raise ValueError(
-                f"a hole allows at most {most}" + "; a bare number is megabytes" * bare
-            )
+            hint = f"; a bare number is {unit}" if unit and text.isdigit() else ""
+            raise ValueError(f"a hole allows at most {most}{hint}")
         return read(text)
 
     return lowered
@@ -60,7 +58,7 @@ _MEMORY, _OUTPUT = size_text(HOLE_ALLOWANCE.memory), size_text(HOLE_ALLOWANCE.ou
 )
 @click.option(
     "--memory-limit",
-    type=_at_most(memory_size, _MEMORY),
+    type=_at_most(memory_size, _MEMORY, "megabytes"),
     default=_MEMORY,
     show_default=True,
     metavar="SIZE",
@@ -68,7 +66,7 @@ _MEMORY, _OUTPUT = size_text(HOLE_ALLOWANCE.memory), size_text(HOLE_ALLOWANCE.ou
 )
 @click.option(
     "--output-limit",
-    type=_at_most(memory_size, _OUTPUT),
+    type=_at_most(memory_size, _OUTPUT, "megabytes"),
     default=_OUTPUT,
     show_default=True,
     metavar="SIZE",

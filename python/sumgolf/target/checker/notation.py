@@ -116,8 +116,9 @@ def _fits(side: Side, at_hand: Sequence[Value]) -> bool:
 
 def _may_answer(side: Side, at_hand: Sequence[Value]) -> bool:
     """Whether a side fits the hand. A fraction such as `-2/3` must do so with its sign."""
-    signed = Counter(value for value, _ in numbers_in(side.terms))
-    return signed <= Counter(at_hand) if _is_fraction(side) else _fits(side, at_hand)
+    if not _is_fraction(side):
+        return _fits(side, at_hand)
+    return Counter(value for value, _ in numbers_in(side.terms)) <= Counter(at_hand)
 
 
 def _is_fraction(side: Side) -> bool:
