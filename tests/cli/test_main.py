@@ -86,6 +86,14 @@ def test_missing_streams(redirection, code, out):
     assert "Traceback" not in done.stderr
 
 
+@pytest.mark.parametrize("name", ["solve", "crosscheck", "check", "tokens"])
+def test_a_closed_stdin_is_bad_input(name):
+    engines = ["--engines", "python,reference"] * (name == "crosscheck")
+    command = ["sh", "-c", '"$@" <&-', "sh", *SUMGOLF, name, *engines]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, "standard input is closed" in done.stderr) == (2, True)
+
+
 def test_a_terminated_command_tidies_up(tmp_path):
     environment = {**os.environ, "TMPDIR": str(tmp_path)}
     with start("solve", "--engine", "golf/contest/short.py", env=environment) as process:

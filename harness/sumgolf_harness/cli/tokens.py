@@ -1,6 +1,5 @@
 """`sumgolf tokens`: what source files cost."""
 
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from sumgolf.errors import InputError
 from sumgolf_harness.cli.exits import Exit
 from sumgolf_harness.cli.options import json_option
 from sumgolf_harness.cli.output import emit, json_line, note, table
+from sumgolf_harness.formats.lines import open_input
 from sumgolf_harness.scoring.count import Count, count_bytes, count_file, read_stream
 from sumgolf_harness.scoring.languages import LANGUAGES, PYTHON
 
@@ -59,9 +59,10 @@ def command(files: tuple[str, ...], listing: bool, language: str | None, as_json
 def _count(file: str, language: str | None) -> Count:
     named = LANGUAGES[language] if language else None
     if file == "-":
-        if sys.stdin.isatty():
-            note("sumgolf: reading source from the keyboard; Ctrl-D ends, --help explains")
-        return count_bytes(read_stream(sys.stdin.buffer, "<stdin>"), named or PYTHON, "<stdin>")
+        with open_input(file) as stream:
+            if stream.isatty():
+                note("sumgolf: reading source from the keyboard; Ctrl-D ends, --help explains")
+            return count_bytes(read_stream(stream, "<stdin>"), named or PYTHON, "<stdin>")
     from sumgolf_harness.judge.entries import locate
 
     path = locate(Path(file))

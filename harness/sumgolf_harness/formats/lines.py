@@ -112,7 +112,7 @@ def _encoding(head: bytes) -> str:
 
 
 def _chunks(path: str, on_wait: Callable[[], None]) -> Iterator[bytes]:
-    with _open(path) as stream:
+    with open_input(path) as stream:
         while True:
             if not stream.seekable() and not select.select([stream], [], [], 0)[0]:
                 on_wait()
@@ -122,7 +122,8 @@ def _chunks(path: str, on_wait: Callable[[], None]) -> Iterator[bytes]:
             yield chunk
 
 
-def _open(path: str) -> AbstractContextManager[BinaryIO]:
+def open_input(path: str) -> AbstractContextManager[BinaryIO]:
+    """The bytes of a file, or of stdin for `-`; else an InputError that says why not."""
     if path == "-":
         if sys.stdin is None:
             raise InputError("standard input is closed")
