@@ -4,7 +4,7 @@ from glob import glob
 
 from setuptools import Extension, find_packages, setup
 
-KERNEL = "python/sumgolf/target/kernel"
+KERNEL = "python/sumgolf/solvers/kernel"
 
 setup(
     packages=[
@@ -21,14 +21,14 @@ setup(
     },
     package_data={
         "": ["py.typed", "*.pyi", "*.txt", "**/*.txt"],
-        "sumgolf.target": ["kernel/*.[ch]"],
+        "sumgolf.solvers": ["kernel/*.[ch]"],
         "sumgolf_prolog": ["*.pl", "**/*.pl"],
         "sumgolf_golf": ["*/*.py", "*/*.pl", "*/*.c", "*/*.md"],
     },
     include_package_data=False,
     ext_modules=[
         Extension(
-            "sumgolf.target._kernel",
+            "sumgolf.solvers._kernel",
             sources=sorted(glob(f"{KERNEL}/*.c")),  # noqa: PTH207
             depends=sorted(glob(f"{KERNEL}/*.h")),  # noqa: PTH207
             extra_compile_args=["-O3", "-std=c11", "-pthread", "-fvisibility=hidden"],

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sumgolf import solutions
-from sumgolf.target.difficulty import HandTraits, SolutionTraits, hand_traits, solution_traits
+from sumgolf.generating.difficulty import HandTraits, SolutionTraits, hand_traits, solution_traits
 
 Array: TypeAlias = NDArray[np.float64]
 

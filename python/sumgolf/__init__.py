@@ -3,19 +3,20 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from sumgolf.checking import Verdict, check
 from sumgolf.errors import InputError, LimitExceeded
+from sumgolf.game.expression import Expression
+from sumgolf.game.rules import Rules
 from sumgolf.limits import Limits
-from sumgolf.target.checker import Verdict, check
-from sumgolf.target.expression import Expression
-from sumgolf.target.rules import Rules
-from sumgolf.target.solver import solve
+from sumgolf.moved import MOVED, MovedModules
+from sumgolf.solvers.choice import solve
 
 if TYPE_CHECKING:
-    from sumgolf.target.batch import solve_many
-    from sumgolf.target.closest import closest
-    from sumgolf.target.difficulty import difficulty
-    from sumgolf.target.distinct import solutions
-    from sumgolf.target.generator import GeneratedPuzzle, generate
+    from sumgolf.distinct import solutions
+    from sumgolf.generating.difficulty import difficulty
+    from sumgolf.generating.generator import GeneratedPuzzle, generate
+    from sumgolf.solvers.batch import solve_many
+    from sumgolf.solvers.closest import closest
 
 __version__ = "0.1.0"
 
@@ -36,19 +37,23 @@ __all__ = [
     "solve_many",
 ]
 
+MovedModules(__name__, MOVED).install()
+
 # These are imported at their first use, so that a program that only solves starts quickly.
 _LATER = {
-    "solve_many": "sumgolf.target.batch",
-    "closest": "sumgolf.target.closest",
-    "difficulty": "sumgolf.target.difficulty",
-    "solutions": "sumgolf.target.distinct",
-    "GeneratedPuzzle": "sumgolf.target.generator",
-    "generate": "sumgolf.target.generator",
+    "solve_many": "sumgolf.solvers.batch",
+    "closest": "sumgolf.solvers.closest",
+    "difficulty": "sumgolf.generating.difficulty",
+    "solutions": "sumgolf.distinct",
+    "GeneratedPuzzle": "sumgolf.generating.generator",
+    "generate": "sumgolf.generating.generator",
 }
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
+        if name in MOVED:
+            return import_module(f"{__name__}.{name}")
         if name not in _LATER:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         globals()[name] = getattr(import_module(_LATER[name]), name)

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from sumgolf.errors import InputError
-from sumgolf.target.puzzle import Puzzle
+from sumgolf.game.puzzle import Puzzle
 
 HOURS = range(24)
 MINUTES = range(60)

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from sumgolf.target import native
-from sumgolf.target.puzzle import Puzzle
-from sumgolf.target.rules import CLASSIC
+from sumgolf.game.puzzle import Puzzle
+from sumgolf.game.rules import CLASSIC
+from sumgolf.solvers import native
 from sumgolf_harness.compare import calls, commands, run, sources
 from sumgolf_harness.compare.solving import solve_all, solve_triangle
 from sumgolf_harness.compare.workload import Measurement, Result, Workload

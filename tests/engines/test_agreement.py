@@ -5,9 +5,9 @@ from itertools import combinations_with_replacement
 import pytest
 
 from sumgolf import Limits
-from sumgolf.target import native
-from sumgolf.target.puzzle import Puzzle
-from sumgolf.target.rules import CLASSIC, RULE_SETS
+from sumgolf.game.puzzle import Puzzle
+from sumgolf.game.rules import CLASSIC, RULE_SETS
+from sumgolf.solvers import native
 from sumgolf_harness.engines.registry import ENGINES, open_engine
 from sumgolf_harness.engines.samples import random_puzzles
 from sumgolf_harness.engines.verified import ask

@@ -2,8 +2,8 @@
 
 import pytest
 
+from sumgolf.game.rules import CLASSIC
 from sumgolf.limits import Limits
-from sumgolf.target.rules import CLASSIC
 from sumgolf_harness.engines.registry import ENGINES, open_engine
 from sumgolf_harness.judge.cases import puzzle_case
 from sumgolf_harness.judge.conformance import GROUPS

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from sumgolf.errors import InputError
+from sumgolf.game.puzzle import Puzzle
+from sumgolf.game.rules import CLASSIC, CLOCK, COUNTDOWN
 from sumgolf.limits import DEFAULT_LIMITS, MB, Limits
-from sumgolf.target.puzzle import Puzzle
-from sumgolf.target.rules import CLASSIC, CLOCK, COUNTDOWN
 from sumgolf_harness.engines.entry import EntryEngine
 from sumgolf_harness.engines.verified import ask
 from sumgolf_harness.judge.runner import Program

@@ -7,11 +7,11 @@ from itertools import combinations_with_replacement, product
 
 import pytest
 
+from sumgolf.checking import verify
+from sumgolf.game.puzzle import Puzzle, make_puzzle
+from sumgolf.game.rules import CLASSIC, CLOCK, COUNTDOWN, OPERATORS, RULE_SETS, Rules, calculate
 from sumgolf.limits import DEFAULT_LIMITS, Limits
-from sumgolf.target import reference
-from sumgolf.target.checker import verify
-from sumgolf.target.puzzle import Puzzle, make_puzzle
-from sumgolf.target.rules import CLASSIC, CLOCK, COUNTDOWN, OPERATORS, RULE_SETS, Rules, calculate
+from sumgolf.solvers import reference
 from sumgolf.triangle import Triangle, members
 from sumgolf_harness.engines.prolog import PrologEngine, Worker, triangle_members
 from sumgolf_harness.engines.prolog.terms import rules_term

@@ -12,9 +12,9 @@ from pathlib import Path
 import pytest
 
 from sumgolf.errors import LimitExceeded
+from sumgolf.game.puzzle import Puzzle
+from sumgolf.game.rules import CLASSIC
 from sumgolf.limits import DEFAULT_LIMITS, MB, Limits
-from sumgolf.target.puzzle import Puzzle
-from sumgolf.target.rules import CLASSIC
 from sumgolf_harness.engines.prolog import PrologEngine, Worker
 from sumgolf_harness.engines.prolog.worker import QueryFailed
 from sumgolf_harness.programs import CannotRun
@@ -41,8 +41,8 @@ except KeyboardInterrupt:
 SOLVE = """
 import sumgolf_prolog
 from sumgolf.limits import DEFAULT_LIMITS
-from sumgolf.target.puzzle import Puzzle
-from sumgolf.target.rules import CLASSIC
+from sumgolf.game.puzzle import Puzzle
+from sumgolf.game.rules import CLASSIC
 from sumgolf_harness.engines.prolog import PrologEngine
 
 assert "odd" in sumgolf_prolog.__file__

@@ -2,7 +2,7 @@ import pytest
 
 from sumgolf import InputError
 from sumgolf_harness.formats.files import read_file
-from sumgolf_harness.formats.rows import Reading
+from sumgolf_harness.formats.rows import ReadOptions
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def read(tmp_path, monkeypatch):
         (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
         found = []
         try:
-            for row in read_file(name, Reading(**reading), read.notes.append):
+            for row in read_file(name, ReadOptions(**reading), read.notes.append):
                 if isinstance(row, InputError):
                     found.append(str(row))
                 else:

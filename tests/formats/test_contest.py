@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from sumgolf.target.puzzle import make_puzzle
+from sumgolf.game.puzzle import make_puzzle
 from sumgolf_harness.formats.writing import contest_text
 
 CLEAN = "4\n2 5 6 6\n17\n2\n-3 5\n5/2\n"

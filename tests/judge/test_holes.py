@@ -5,8 +5,8 @@ from itertools import combinations
 
 import pytest
 
-from sumgolf.target.hands import splits
-from sumgolf.target.puzzle import Puzzle
+from sumgolf.game.hands import splits
+from sumgolf.game.puzzle import Puzzle
 from sumgolf_harness.judge.entries import BUNDLE
 from sumgolf_harness.judge.holes import HOLES, contest, hole_cases
 

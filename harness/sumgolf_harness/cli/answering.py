@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import sumgolf
+from sumgolf import checking
 from sumgolf.errors import InputError, LimitExceeded
+from sumgolf.game.puzzle import Puzzle, Value
+from sumgolf.game.rules import Rules
 from sumgolf.limits import Limits
-from sumgolf.target import checker
-from sumgolf.target.puzzle import Puzzle, Value
-from sumgolf.target.rules import Rules
 from sumgolf_harness.cli.exits import Exit, worst
 from sumgolf_harness.cli.output import json_line
 from sumgolf_harness.engines.interface import Answer, Engine, Status
@@ -16,7 +16,7 @@ from sumgolf_harness.engines.verified import Finding, ask, weigh
 from sumgolf_harness.formats.rows import Row, RowOrError
 
 if TYPE_CHECKING:
-    from sumgolf.target.distinct.listing import Distinct
+    from sumgolf.distinct.listing import Distinct
 
 
 class Printout(NamedTuple):
@@ -132,7 +132,7 @@ class Request(NamedTuple):
 
 def _steps(text: str) -> list[str]:
     """The steps of the expression as it is printed."""
-    return [str(step) for step in checker.read_expression(text).steps()]
+    return [str(step) for step in checking.read_expression(text).steps()]
 
 
 def _error_json(error: InputError) -> str:

@@ -5,11 +5,11 @@ from typing import Literal
 
 import click
 
+from sumgolf.census import Survey, Tally
+from sumgolf.game.cards import CardPool, Game, Targets
+from sumgolf.game.puzzle import Value
+from sumgolf.game.rules import Rules
 from sumgolf.limits import Limits
-from sumgolf.target.census import Survey, Tally
-from sumgolf.target.pools import Game, Pool, Targets
-from sumgolf.target.puzzle import Value
-from sumgolf.target.rules import Rules
 from sumgolf_harness.cli import options
 from sumgolf_harness.cli.output import emit, json_line, progress
 from sumgolf_harness.cli.pool_options import pool_options
@@ -30,7 +30,7 @@ _COLUMNS = {"hand": ("numbers", "puzzles", "solvable"), "target": ("target", "ha
 @options.limits_options
 @options.json_option
 def command(
-    pool: Pool,
+    pool: CardPool,
     size: int,
     targets: Targets,
     rules: Rules,

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Sequence
 
 import click
 
+from sumgolf.checking import check
 from sumgolf.errors import InputError
+from sumgolf.game.rules import Rules
 from sumgolf.limits import Limits
-from sumgolf.target.checker import check
-from sumgolf.target.rules import Rules
 from sumgolf_harness.cli.exits import Exit, worst
 from sumgolf_harness.cli.inputs import PuzzleCommand, is_one_puzzle, read_arguments, reading_options
 from sumgolf_harness.cli.options import json_option, limits_options, rules_options
 from sumgolf_harness.cli.output import emit, json_line, note
 from sumgolf_harness.formats.answers import with_answers_from
-from sumgolf_harness.formats.rows import Reading, Row, RowOrError
+from sumgolf_harness.formats.rows import ReadOptions, Row, RowOrError
 
 _EXITS = {"correct": Exit.DONE, "undecided": Exit.UNFINISHED, "error": Exit.BAD_INPUT}
 
@@ -35,7 +35,7 @@ def command(
     extract: bool,
     allow_negation: bool,
     rules: Rules,
-    reading: Reading,
+    reading: ReadOptions,
     answer_field: str | None,
     limits: Limits,
     as_json: bool,
@@ -76,7 +76,7 @@ def command(
 
 
 def _rows(
-    arguments: Sequence[str], answer: str | None, reading: Reading, answer_field: str | None
+    arguments: Sequence[str], answer: str | None, reading: ReadOptions, answer_field: str | None
 ) -> Iterable[RowOrError]:
     """Puzzles with their answers, from whichever form the arguments take."""
     if answer is not None:

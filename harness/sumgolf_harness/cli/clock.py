@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 import click
 
 from sumgolf.clock import HOURS, MINUTES, Display, clock_puzzle, displays, read_display
+from sumgolf.game.rules import Rules
 from sumgolf.limits import Limits
-from sumgolf.target.rules import Rules
 from sumgolf_harness.cli import options
 from sumgolf_harness.cli.exits import Exit, worst
 from sumgolf_harness.cli.output import emit, json_line, note, progress

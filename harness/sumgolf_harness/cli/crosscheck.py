@@ -7,8 +7,8 @@ import click
 from click.core import ParameterSource
 
 from sumgolf.clock import clock_puzzle, displays
+from sumgolf.game.rules import Rules
 from sumgolf.limits import Limits
-from sumgolf.target.rules import Rules
 from sumgolf.triangle import Triangle
 from sumgolf_harness.cli import options
 from sumgolf_harness.cli.crosscheck_report import Report, show_triangle
@@ -21,7 +21,7 @@ from sumgolf_harness.engines.interface import Engine
 from sumgolf_harness.engines.registry import open_engine
 from sumgolf_harness.engines.samples import random_puzzles
 from sumgolf_harness.engines.triangle import LISTERS, crosscheck_triangle
-from sumgolf_harness.formats.rows import Reading, Row
+from sumgolf_harness.formats.rows import ReadOptions, Row
 from sumgolf_harness.judge.entries import BUNDLE
 from sumgolf_harness.programs import CannotRun
 
@@ -66,7 +66,7 @@ def command(
     puzzle: str,
     quiet: bool,
     rules: Callable[[str], Rules],
-    reading: Reading,
+    reading: ReadOptions,
     triangle: Triangle,
     limits: Limits,
     sandbox: bool,

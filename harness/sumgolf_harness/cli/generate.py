@@ -5,19 +5,26 @@ from collections.abc import Iterator, Sequence
 import click
 
 from sumgolf.errors import InputError
+from sumgolf.game.cards import CardPool, Targets
+from sumgolf.game.puzzle import Puzzle
+from sumgolf.game.rules import Rules
+from sumgolf.generating.difficulty import rating
+from sumgolf.generating.generator import (
+    LEVELS,
+    MAX_RATED,
+    GeneratedPuzzle,
+    Level,
+    fresh_seed,
+    generate,
+)
 from sumgolf.limits import Limits
-from sumgolf.target.difficulty import rating
-from sumgolf.target.generator import LEVELS, MAX_RATED, GeneratedPuzzle, Level, fresh_seed, generate
-from sumgolf.target.pools import Pool, Targets
-from sumgolf.target.puzzle import Puzzle
-from sumgolf.target.rules import Rules
 from sumgolf_harness.cli.exits import Exit
 from sumgolf_harness.cli.options import json_option, limits_options
 from sumgolf_harness.cli.output import emit, json_line, note, progress
 from sumgolf_harness.cli.pool_options import pool_options
 from sumgolf_harness.formats.files import read_file
 from sumgolf_harness.formats.lines import display_name
-from sumgolf_harness.formats.rows import Reading
+from sumgolf_harness.formats.rows import ReadOptions
 from sumgolf_harness.formats.writing import contest_text
 
 
@@ -57,7 +64,7 @@ from sumgolf_harness.formats.writing import contest_text
 def command(
     count: int,
     seed: int | None,
-    pool: Pool,
+    pool: CardPool,
     size: int,
     targets: Targets,
     rules: Rules,
@@ -77,7 +84,7 @@ def command(
       sumgolf generate --count 1000 --exclude test.in --json > train.jsonl
       sumgolf generate --cards countdown --difficulty hard
     """
-    reading = Reading(
+    reading = ReadOptions(
         target="last" if target_last else None,
         numbers_field=numbers_field,
         target_field=target_field,
@@ -110,7 +117,7 @@ def command(
     return Exit.DONE
 
 
-def _excluded(path: str, reading: Reading, size: int, targets: Targets) -> Iterator[Puzzle]:
+def _excluded(path: str, reading: ReadOptions, size: int, targets: Targets) -> Iterator[Puzzle]:
     """A file's puzzles. A bad row ends the command: to skip it could let its puzzle through."""
     read = relevant = False
     for row in read_file(path, reading, note):

@@ -6,7 +6,7 @@ import click
 
 import sumgolf
 from sumgolf.errors import InputError, LimitExceeded
-from sumgolf.target import native
+from sumgolf.solvers import native
 from sumgolf_harness.cli.exits import Exit
 from sumgolf_harness.cli.output import emit, note
 from sumgolf_harness.programs import CannotRun

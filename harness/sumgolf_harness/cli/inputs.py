@@ -10,12 +10,11 @@ from typing import Literal, get_args
 import click
 
 from sumgolf.errors import InputError
-from sumgolf.target.puzzle import Value
+from sumgolf.game.puzzle import Value
 from sumgolf_harness.cli.options import Command
 from sumgolf_harness.cli.output import note
 from sumgolf_harness.formats.numerals import is_hand, read_target
-from sumgolf_harness.formats.records import Record, puzzle_of
-from sumgolf_harness.formats.rows import Format, Reading, Row, RowOrError
+from sumgolf_harness.formats.rows import Format, ReadOptions, Record, Row, RowOrError, puzzle_of
 
 
 class PuzzleCommand(click.Command):
@@ -62,7 +61,9 @@ def reading_options(command: Command) -> Command:
         target_field: str | None,
         **options: object,
     ) -> object:
-        return command(reading=Reading(file_format, target, numbers_field, target_field), **options)
+        return command(
+            reading=ReadOptions(file_format, target, numbers_field, target_field), **options
+        )
 
     return with_reading
 
@@ -75,7 +76,7 @@ def is_one_puzzle(arguments: Sequence[str]) -> bool:
 
 
 def read_arguments(
-    arguments: Sequence[str], reading: Reading, on_wait: Callable[[], None] = lambda: None
+    arguments: Sequence[str], reading: ReadOptions, on_wait: Callable[[], None] = lambda: None
 ) -> Iterator[RowOrError]:
     """The rows that the arguments stand for; no argument means stdin."""
     if is_one_puzzle(arguments):

@@ -10,8 +10,8 @@ from typing import Any, TypeAlias, get_args
 
 import click
 
+from sumgolf.game.rules import RULE_SETS, Steps, Use
 from sumgolf.limits import DEFAULT_LIMITS, GB, MB, Limits
-from sumgolf.target.rules import RULE_SETS, Steps, Use
 from sumgolf_harness.engines.registry import ENGINES
 
 Command: TypeAlias = Callable[..., Any]

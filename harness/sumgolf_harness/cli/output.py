@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from fractions import Fraction
 
-from sumgolf.target.expression import Expression
+from sumgolf.game.expression import Expression
 
 
 def emit(text: str = "") -> None:

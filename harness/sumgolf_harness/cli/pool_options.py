@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 import click
 
+from sumgolf.game.cards import CardPool, Targets, as_game, as_pool, as_targets, usual_game
+from sumgolf.game.rules import Rules
 from sumgolf.limits import MAX_NUMBERS
-from sumgolf.target.pools import Pool, Targets, as_game, as_pool, as_targets, usual_game
-from sumgolf.target.rules import Rules
 from sumgolf_harness.cli.options import Command, rules_options
 
 
@@ -39,7 +39,7 @@ def pool_options(command: Command) -> Command:
     @rules_options(None)
     @functools.wraps(command)
     def with_pool(
-        cards: Pool,
+        cards: CardPool,
         size: int | None,
         target: Targets | None,
         rules: Callable[[str], Rules],

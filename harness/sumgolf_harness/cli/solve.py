@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from sumgolf.game.rules import Rules
 from sumgolf.limits import Limits
-from sumgolf.target.rules import Rules
 from sumgolf_harness.cli import options
 from sumgolf_harness.cli.answering import Printout, Request
 from sumgolf_harness.cli.exits import Exit, worst
@@ -16,10 +16,10 @@ from sumgolf_harness.cli.output import emit, note
 from sumgolf_harness.engines.dispatch import Dispatcher
 from sumgolf_harness.engines.library import LIBRARY_ENGINES
 from sumgolf_harness.engines.registry import open_engine
-from sumgolf_harness.formats.rows import Reading
+from sumgolf_harness.formats.rows import ReadOptions
 
 if TYPE_CHECKING:
-    from sumgolf.target.distinct.listing import Distinct
+    from sumgolf.distinct.listing import Distinct
 
 
 class Printer:
@@ -63,7 +63,7 @@ def command(
     distinct: "Distinct | None",
     closest: bool,
     explain: bool,
-    reading: Reading,
+    reading: ReadOptions,
     jobs: int,
     limits: Limits,
     sandbox: bool,

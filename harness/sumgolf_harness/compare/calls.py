@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 import sumgolf
+from sumgolf.census import census
+from sumgolf.checking import verify
+from sumgolf.game.expression import Expression
+from sumgolf.game.puzzle import Puzzle
+from sumgolf.game.rules import CLASSIC
 from sumgolf.limits import Limits
-from sumgolf.target.census import census
-from sumgolf.target.checker import verify
-from sumgolf.target.expression import Expression
-from sumgolf.target.puzzle import Puzzle
-from sumgolf.target.rules import CLASSIC
 from sumgolf_harness.compare.solving import UNTIMED
 from sumgolf_harness.compare.workload import REPEAT_THREADS_FOR, Measurement, threads_of, timed
 

@@ -6,8 +6,8 @@ from itertools import combinations_with_replacement
 from random import Random
 
 from sumgolf.clock import clock_puzzle, displays
-from sumgolf.target.puzzle import Puzzle
-from sumgolf.target.rules import CLASSIC, CLOCK, COUNTDOWN, Rules
+from sumgolf.game.puzzle import Puzzle
+from sumgolf.game.rules import CLASSIC, CLOCK, COUNTDOWN, Rules
 from sumgolf.triangle import METHODS
 from sumgolf_harness.compare import calls, commands
 from sumgolf_harness.compare.solving import solve_all, solve_triangle

@@ -9,8 +9,8 @@ from itertools import combinations_with_replacement
 from random import Random
 
 import sumgolf
+from sumgolf.game.puzzle import Puzzle
 from sumgolf.limits import GB
-from sumgolf.target.puzzle import Puzzle
 from sumgolf_harness.compare.solving import UNTIMED, digest
 from sumgolf_harness.compare.workload import Measurement, threads_of, timed
 from sumgolf_harness.formats.writing import contest_text

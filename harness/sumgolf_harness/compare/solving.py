@@ -7,9 +7,9 @@ from hashlib import sha256
 from pathlib import Path
 
 from sumgolf.errors import LimitExceeded
+from sumgolf.game.puzzle import Puzzle
+from sumgolf.game.rules import Rules
 from sumgolf.limits import Limits
-from sumgolf.target.puzzle import Puzzle
-from sumgolf.target.rules import Rules
 from sumgolf.triangle import LISTING_METHODS, Arrangement, Triangle, count_classes, members
 from sumgolf_harness.compare.workload import (
     REPEAT_FOR,

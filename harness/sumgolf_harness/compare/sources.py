@@ -9,9 +9,12 @@ from sumgolf_harness.judge.entries import locate
 from sumgolf_harness.scoring.count import count_file
 
 _TARGET = {
-    "reference": ("sumgolf.target", "reference.py hands.py rules.py"),
-    "python": ("sumgolf.target", "search.py tables.py ratios.py hands.py rules.py"),
-    "native": ("sumgolf.target", "kernel/*.[ch]"),
+    "reference": ("sumgolf", "solvers/reference.py game/hands.py game/rules.py game/operators.py"),
+    "python": (
+        "sumgolf",
+        "solvers/meeting.py solvers/tables.py solvers/ratios.py game/hands.py game/rules.py",
+    ),
+    "native": ("sumgolf", "solvers/kernel/*.[ch]"),
     "prolog-naive": ("sumgolf_prolog", "naive.pl hands.pl rules.pl"),
     "prolog": ("sumgolf_prolog", "fast.pl roles.pl sieve.pl values.pl hands.pl rules.pl"),
 }

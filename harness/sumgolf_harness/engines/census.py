@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 
-from sumgolf.target.census import Survey, Tally
+from sumgolf.census import Survey, Tally
 
 
 def run_survey(

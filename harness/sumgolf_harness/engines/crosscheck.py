@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Literal, NamedTuple, TypeAlias
 
+from sumgolf.game.puzzle import Puzzle
+from sumgolf.game.rules import Rules
 from sumgolf.limits import Limits
-from sumgolf.target.puzzle import Puzzle
-from sumgolf.target.rules import Rules
 from sumgolf_harness.engines.interface import Engine, Status
 from sumgolf_harness.engines.verified import Finding, ask
 

@@ -7,9 +7,9 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeAlias, TypeVar
 
 from sumgolf.errors import InputError
+from sumgolf.game.puzzle import Puzzle
 from sumgolf.limits import Limits
-from sumgolf.target.puzzle import Puzzle
-from sumgolf.target.shrinking import FEW
+from sumgolf.solvers.merging import FEW
 from sumgolf_harness.engines.batches import Batcher
 from sumgolf_harness.engines.interface import Engine
 from sumgolf_harness.formats.rows import Row, RowOrError

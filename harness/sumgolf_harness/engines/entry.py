@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from sumgolf.checking import read_expression, verify
 from sumgolf.errors import InputError
+from sumgolf.game.puzzle import Puzzle
+from sumgolf.game.rules import Rules
 from sumgolf.limits import Limits
-from sumgolf.target.checker import read_expression, verify
-from sumgolf.target.puzzle import Puzzle
-from sumgolf.target.rules import Rules
 from sumgolf_harness.engines.interface import IMPOSSIBLE, Answer, Engine
 from sumgolf_harness.judge.allowance import Allowance, Run
 from sumgolf_harness.judge.cases import answer_lines, ending_text

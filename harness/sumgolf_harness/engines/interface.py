@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, Self, TypeAlias
 
+from sumgolf.game.puzzle import Puzzle
+from sumgolf.game.rules import Rules
 from sumgolf.limits import Limits
-from sumgolf.target.puzzle import Puzzle
-from sumgolf.target.rules import Rules
 
 Status: TypeAlias = Literal["solved", "impossible", "unknown"]
 

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from functools import partial
 
 from sumgolf.errors import LimitExceeded
+from sumgolf.game.puzzle import Puzzle
+from sumgolf.game.rules import Rules
 from sumgolf.limits import Limits
-from sumgolf.target import native, reference, search, shrinking
-from sumgolf.target.puzzle import Puzzle
-from sumgolf.target.rules import Rules
-from sumgolf.target.solver import solve_puzzle
+from sumgolf.solvers import meeting, merging, native, reference
+from sumgolf.solvers.choice import solve_puzzle
 from sumgolf_harness.engines.interface import IMPOSSIBLE, Answer, Engine
 from sumgolf_harness.programs import CannotRun
 
-SOLVERS: dict[str, shrinking.Solver] = {
+SOLVERS: dict[str, merging.Solver] = {
     "reference": reference.solve,
-    "python": partial(shrinking.solve, search.solve),
+    "python": partial(merging.solve, meeting.solve),
     "native": solve_puzzle,
 }
 LIBRARY_ENGINES = ("auto", *SOLVERS)

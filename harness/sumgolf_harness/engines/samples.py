@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from random import Random
 
-from sumgolf.target.puzzle import Puzzle, Value, simplest
-from sumgolf.target.rules import OPERATORS, calculate
+from sumgolf.game.puzzle import Puzzle, Value, simplest
+from sumgolf.game.rules import OPERATORS, calculate
 
 _SIZES = (1, 2, 3, 3, 3, *[4] * 14, 5)
 _WORD_EDGES = (2**31, 2**32, 2**53, 2**61 - 1, 2**63, 2**64, 10**18)

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
+from sumgolf.checking import verify
+from sumgolf.game.puzzle import Puzzle
+from sumgolf.game.rules import Rules
 from sumgolf.limits import Limits
-from sumgolf.target.checker import verify
-from sumgolf.target.puzzle import Puzzle
-from sumgolf.target.rules import Rules
 from sumgolf_harness.engines.interface import IMPOSSIBLE, Answer, Engine, Status
 
 Standing: TypeAlias = Status | Literal["invalid", "skipped"]

@@ -1,1 +1,1 @@
-"""Reading and writing puzzles: contest files and tables."""
+"""ReadOptions and writing puzzles: contest files and tables."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sumgolf_harness.formats.cells import DELIMITERS, split_line
 from sumgolf_harness.formats.columns import names_answers, position_of
 from sumgolf_harness.formats.lines import Line
-from sumgolf_harness.formats.records import Teller
+from sumgolf_harness.formats.rows import Teller
 
 _ANSWER_LIKE = re.compile(r"[0-9)] ?[+*×÷=] ?[0-9(]|[0-9] ?/ ?\(|\b(?:impossible|unknown)\b", re.I)
 _NAME = re.compile(r"[^\W\d][^/]{0,39}")

@@ -13,8 +13,7 @@ from sumgolf_harness.formats.cells import read_cells, unprotected
 from sumgolf_harness.formats.columns import answer_column
 from sumgolf_harness.formats.json_rows import answer_in, decode, read_each
 from sumgolf_harness.formats.lines import OVERLONG, OVERLONG_CAUSE, Line, display_name, read_lines
-from sumgolf_harness.formats.records import Teller, once_about
-from sumgolf_harness.formats.rows import RowOrError
+from sumgolf_harness.formats.rows import RowOrError, Teller, once_about
 
 Entry: TypeAlias = tuple[int, str | InputError]
 """A line's number, with its answer or with why it holds none."""

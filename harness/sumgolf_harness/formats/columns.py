@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sumgolf.errors import InputError
 from sumgolf_harness.formats.numerals import is_hand, is_several, quote, words
-from sumgolf_harness.formats.rows import Reading
+from sumgolf_harness.formats.rows import ReadOptions
 
 # The usual names of each column. Where a table has several, the earliest here wins.
 _NUMBERS = ("numbers", "nums", "cards", "tiles")
@@ -36,7 +36,7 @@ class Columns(NamedTuple):
     remarks: tuple[str, ...] = ()
 
 
-def roles_named(names: Sequence[str], reading: Reading) -> int:
+def roles_named(names: Sequence[str], reading: ReadOptions) -> int:
     """How many of the three columns these cells name; 0 unless the numbers are among them."""
     keys = [_key(name) for name in names]
     if not _named_numbers(keys, reading.numbers_field):
@@ -49,7 +49,7 @@ def names_answers(names: Sequence[str], field: str | None) -> bool:
     return any(_key(name) in ([_key(field)] if field else _ANSWER) for name in names)
 
 
-def named_columns(names: Sequence[str], first_row: Sequence[str], reading: Reading) -> Columns:
+def named_columns(names: Sequence[str], first_row: Sequence[str], reading: ReadOptions) -> Columns:
     """The columns under a header, or an error that lists the names that it does have."""
     keys, field = [_key(name) for name in names], reading.numbers_field
     choices = _named_numbers(keys, field)

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import NoReturn
 
 from sumgolf.errors import InputError
+from sumgolf.game.puzzle import Puzzle
 from sumgolf.limits import MAX_NUMBERS
-from sumgolf.target.puzzle import Puzzle
 from sumgolf_harness.formats.lines import OVERLONG, OVERLONG_CAUSE, Line
 from sumgolf_harness.formats.numerals import is_blank, quote, read_integers, read_target, words
 from sumgolf_harness.formats.rows import Row

@@ -9,7 +9,7 @@ from sumgolf_harness.formats.columns import Columns
 from sumgolf_harness.formats.layout import Layout
 from sumgolf_harness.formats.lines import OVERLONG, OVERLONG_CAUSE, Line
 from sumgolf_harness.formats.numerals import is_blank, join_hand, quote, uncommented
-from sumgolf_harness.formats.records import Numbered, Record
+from sumgolf_harness.formats.rows import Numbered, Record
 
 
 def read_delimited(lines: Iterable[Line], layout: Layout) -> Iterator[Numbered]:

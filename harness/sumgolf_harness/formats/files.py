@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
 from sumgolf.errors import InputError
-from sumgolf.target.puzzle import Puzzle
+from sumgolf.game.puzzle import Puzzle
 from sumgolf_harness.formats.contest import read_contest
 from sumgolf_harness.formats.delimited import read_delimited
 from sumgolf_harness.formats.json_rows import is_json, read_json
@@ -18,8 +18,7 @@ from sumgolf_harness.formats.lines import (
     read_blocks,
 )
 from sumgolf_harness.formats.numerals import is_blank, is_hand, uncommented, words
-from sumgolf_harness.formats.records import EMPTY, rows_of
-from sumgolf_harness.formats.rows import Format, Reading, Row, RowOrError
+from sumgolf_harness.formats.rows import EMPTY, Format, ReadOptions, Row, RowOrError, rows_of
 
 _EXTENSIONS: dict[str, Format] = {
     "in": "contest",
@@ -36,7 +35,7 @@ _DELIMITER_HINT = re.compile(r"\W*sep=.\W*")
 
 def read_file(
     path: str,
-    reading: Reading,
+    reading: ReadOptions,
     on_note: Callable[[str], None] = lambda note: None,
     on_wait: Callable[[], None] = lambda: None,
 ) -> Iterator[RowOrError]:
@@ -65,7 +64,7 @@ def read_file(
         yield from rows_of(read_delimited(lines, layout), file, reading, on_note)
 
 
-def _read_head(blocks: Iterator[list[Line]], reading: Reading) -> tuple[list[Line], list[Line]]:
+def _read_head(blocks: Iterator[list[Line]], reading: ReadOptions) -> tuple[list[Line], list[Line]]:
     """The lines read to tell the format, and the first of them that say something.
 
     It waits for no more input than it needs, so that a pipe gets each answer in time.
@@ -89,7 +88,7 @@ def _read_head(blocks: Iterator[list[Line]], reading: Reading) -> tuple[list[Lin
     return seen, head
 
 
-def _says_something(text: str, reading: Reading) -> bool:
+def _says_something(text: str, reading: ReadOptions) -> bool:
     """Whether a line is more than a comment. A header may start with a column named `#`."""
     if re.match(r'"?#"?[,;\t]', text) and has_header([(0, text)], reading):
         return True
@@ -102,7 +101,7 @@ def _is_lone(text: str) -> bool:
     return text == OVERLONG or (len(words(code)) == 1 and is_hand(code))
 
 
-def _format(path: str, head: Sequence[Line], reading: Reading) -> Format:
+def _format(path: str, head: Sequence[Line], reading: ReadOptions) -> Format:
     """The format by content, and by extension where the content allows more than one."""
     extension = _EXTENSIONS.get(path.rpartition(".")[2].lower())
     if is_json(head[0][1]) or extension == "jsonl":
@@ -120,7 +119,7 @@ def _is_counted(head: Sequence[Line]) -> bool:
     return len(head) > 2 and words(head[1][1]) == [str(len(words(head[2][1])))]
 
 
-def _contest_rows(rows: Iterator[Row], file: str, reading: Reading) -> Iterator[Row]:
+def _contest_rows(rows: Iterator[Row], file: str, reading: ReadOptions) -> Iterator[Row]:
     target = reading.target
     if reading.with_answers:
         raise InputError("a contest file has no answers: name a file of answers after it", file)

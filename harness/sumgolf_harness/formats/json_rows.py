@@ -11,8 +11,7 @@ from sumgolf.errors import InputError
 from sumgolf_harness.formats.columns import Columns, named_columns
 from sumgolf_harness.formats.lines import OVERLONG, OVERLONG_CAUSE, Line
 from sumgolf_harness.formats.numerals import join_hand
-from sumgolf_harness.formats.records import Numbered, Record
-from sumgolf_harness.formats.rows import Reading
+from sumgolf_harness.formats.rows import Numbered, ReadOptions, Record
 
 T = TypeVar("T")
 
@@ -28,7 +27,7 @@ def is_json(text: str) -> bool:
     return re.match(r"""\s*(\{\s*("|'|\}|$)|\[\s*([\[{]|$))""", text) is not None
 
 
-def read_json(lines: Iterable[Line], reading: Reading) -> Iterator[Numbered]:
+def read_json(lines: Iterable[Line], reading: ReadOptions) -> Iterator[Numbered]:
     """A record for each object or hand."""
     return read_each(lines, partial(_record, reading=reading, layouts={}), (dict, list))
 
@@ -82,7 +81,7 @@ def answer_in(item: dict[str, object], column: int) -> str:
     )
 
 
-def _record(item: object, reading: Reading, layouts: _Layouts) -> Record:
+def _record(item: object, reading: ReadOptions, layouts: _Layouts) -> Record:
     if not isinstance(item, dict):
         if reading.with_answers:
             raise InputError("expected an object with numbers and an answer")
@@ -96,7 +95,7 @@ def _record(item: object, reading: Reading, layouts: _Layouts) -> Record:
     return Record(_hand(hand[0] if len(hand) == 1 else hand), target, answer, columns.remarks)
 
 
-def _columns(item: dict[str, object], reading: Reading, layouts: _Layouts) -> Columns:
+def _columns(item: dict[str, object], reading: ReadOptions, layouts: _Layouts) -> Columns:
     """The columns of an object, which the first of a run with the same keys decides."""
     keys = tuple(item)
     if keys not in layouts:

@@ -9,7 +9,7 @@ from sumgolf_harness.formats.cells import DELIMITERS, split_line
 from sumgolf_harness.formats.columns import Columns, named_columns, roles_named
 from sumgolf_harness.formats.lines import Line
 from sumgolf_harness.formats.numerals import is_hand, is_several, quote, uncommented, words
-from sumgolf_harness.formats.rows import Reading
+from sumgolf_harness.formats.rows import ReadOptions
 
 
 class Layout(NamedTuple):
@@ -42,12 +42,12 @@ def is_data(text: str) -> bool:
     return any(_hand_cells(split_line(text, mark)) for mark in DELIMITERS if mark in text)
 
 
-def has_header(head: Sequence[Line], reading: Reading) -> bool:
+def has_header(head: Sequence[Line], reading: ReadOptions) -> bool:
     """Whether a line above the rows names a column of numbers."""
     return _named_header(head, reading) is not None
 
 
-def find_layout(head: Sequence[Line], file: str, reading: Reading) -> Layout:
+def find_layout(head: Sequence[Line], file: str, reading: ReadOptions) -> Layout:
     """The layout of a table that starts with these lines, none of them blank or a comment."""
     named = _named_header(head, reading)
     below = [line for line in head if named is None or line[0] > named[0]]
@@ -74,7 +74,7 @@ def find_layout(head: Sequence[Line], file: str, reading: Reading) -> Layout:
         raise error.at(file, line) from None
 
 
-def _named_header(head: Sequence[Line], reading: Reading) -> Line | None:
+def _named_header(head: Sequence[Line], reading: ReadOptions) -> Line | None:
     """The line above the first plain hand that best names the columns, if any does."""
     above = takewhile(lambda line: len(words(line[1])) < 2 or not is_hand(line[1]), head)
     candidates = [line for line in above if not (_has_digit(line[1]) and is_data(line[1]))]
@@ -82,7 +82,7 @@ def _named_header(head: Sequence[Line], reading: Reading) -> Line | None:
     return best if best and _as_header(best[1], reading).roles else None
 
 
-def _as_header(text: str, reading: Reading) -> _Header:
+def _as_header(text: str, reading: ReadOptions) -> _Header:
     return max(
         _Header(roles_named(cells, reading), len(_filled(cells)), mark)
         for mark in DELIMITERS
@@ -90,13 +90,13 @@ def _as_header(text: str, reading: Reading) -> _Header:
     )
 
 
-def _fits(text: str, row: str, reading: Reading) -> bool:
+def _fits(text: str, row: str, reading: ReadOptions) -> bool:
     """Whether a line has a cell for each of a row's, and so is a header of unknown names."""
     header = _as_header(text, reading)
     return header.width >= len(_filled(split_line(row, header.delimiter))) > 1
 
 
-def _indexed(rows: Sequence[Line], reading: Reading) -> Layout | None:
+def _indexed(rows: Sequence[Line], reading: ReadOptions) -> Layout | None:
     """The layout in which pandas saves a plain table: columns and rows numbered from 0."""
     line, text = rows[0]
     names = text.split(",")
@@ -113,7 +113,7 @@ def _titled(layout: Layout, titles: Sequence[Line]) -> Layout:
     return layout._replace(guess="; ".join(filter(None, [*skipped, layout.guess])))
 
 
-def _without_header(start: int, row: str, reading: Reading) -> Layout:
+def _without_header(start: int, row: str, reading: ReadOptions) -> Layout:
     """One hand a line, unless the first row has a hand in one cell and more in others."""
     delimiter = next((mark for mark in DELIMITERS if len(split_line(row, mark)) > 1), ",")
     cells = split_line(uncommented(row), delimiter)

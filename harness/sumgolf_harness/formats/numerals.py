@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from sumgolf.errors import InputError
+from sumgolf.game.puzzle import Value, as_numbers, as_target, too_many_digits
 from sumgolf.limits import MAX_DIGITS
-from sumgolf.target.puzzle import Value, as_numbers, as_target, too_many_digits
 
 CARDS = {"A": 1, "J": 11, "Q": 12, "K": 13}
 

@@ -1,14 +1,18 @@
 """What a reader is told, and what it gives back."""
 
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from sumgolf.errors import InputError
-from sumgolf.target.puzzle import Puzzle, Value
+from sumgolf.game.puzzle import Puzzle, Value
+from sumgolf_harness.formats.numerals import is_several, read_cell_target, read_hand, words
 
 Format: TypeAlias = Literal["contest", "csv", "tsv", "jsonl", "text"]
 
 
-class Reading(NamedTuple):
+class ReadOptions(NamedTuple):
     """How to read a file. Whatever is None is found from the file itself."""
 
     format: Format | None = None
@@ -35,3 +39,76 @@ class Row(NamedTuple):
 
 RowOrError: TypeAlias = Row | InputError
 """A bad row of a table keeps its place, as an error; an error that ends a file is raised."""
+
+
+EMPTY = "there are no puzzles in it"
+
+
+class Record(NamedTuple):
+    """A row as text. None stands for a column that the table does not have."""
+
+    numbers: str
+    target: str | None = None
+    answer: str | None = None
+    remarks: tuple[str, ...] = ()
+
+
+Numbered: TypeAlias = tuple[int, Record | InputError]
+Teller: TypeAlias = Callable[[str], None]
+
+
+def once_about(file: str, on_note: Teller) -> Teller:
+    """A function that passes on each different remark once, with the file's name."""
+    return cache(lambda remark: on_note(f"{file}: {remark}"))
+
+
+def rows_of(
+    records: Iterable[Numbered], file: str, reading: ReadOptions, on_note: Teller
+) -> Iterator[RowOrError]:
+    """A row for each record, or in its place an error with its line."""
+    tell, line = once_about(file, on_note), None
+    assumed = f"no target is given, so it is {reading.default_target}; --target sets another"
+    for line, record in records:
+        try:
+            if isinstance(record, InputError):
+                raise record
+            row = Row(puzzle_of(record, reading), file, line, record.answer)
+        except InputError as error:
+            yield error.at(file, line)
+            continue
+        for remark in record.remarks:
+            tell(remark)
+        if record.target is None and reading.target is None:
+            tell(assumed)
+        yield row
+    if line is None:
+        tell(EMPTY)
+
+
+def puzzle_of(record: Record, reading: ReadOptions) -> Puzzle:
+    """The record's numbers, with the target that was asked for, or its own, or the default."""
+    if not record.numbers.strip():
+        raise InputError("the row has no numbers")
+    if reading.target == "last":
+        *numbers, target = read_hand(record.numbers)
+        if not numbers:
+            raise InputError("--target last leaves this row without numbers")
+        return Puzzle(tuple(numbers), target)
+    hand = read_hand(record.numbers)
+    if _spills(record.numbers):
+        raise InputError(
+            "a number stands after the hand's brackets; --target last makes it the target"
+        )
+    if reading.target is not None:
+        return Puzzle(hand, reading.target)
+    if record.target is None:
+        return Puzzle(hand, reading.default_target)
+    if not record.target.strip():
+        raise InputError("the row's target is empty")
+    return Puzzle(hand, read_cell_target(record.target))
+
+
+def _spills(hand: str) -> bool:
+    """Whether more follows a bracketed list, as in `[3, 8], 24`."""
+    listed, *rest = re.split(r"[])]", hand, maxsplit=1)
+    return any(map(words, rest)) and is_several(re.split(r"[(\[]", listed)[-1])

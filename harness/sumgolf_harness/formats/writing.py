@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable
 
-from sumgolf.target.puzzle import Puzzle
+from sumgolf.game.puzzle import Puzzle
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from sumgolf.target.checker import verify
-from sumgolf.target.puzzle import Puzzle
-from sumgolf.target.rules import Rules
-from sumgolf.target.solver import solve
+from sumgolf.checking import verify
+from sumgolf.game.puzzle import Puzzle
+from sumgolf.game.rules import Rules
+from sumgolf.solvers.choice import solve
 from sumgolf_harness.judge.allowance import Run
 from sumgolf_harness.judge.wording import complaint, shown
 

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from itertools import combinations_with_replacement
 from pathlib import Path
 
+from sumgolf.game.puzzle import Puzzle
+from sumgolf.game.rules import CLASSIC
 from sumgolf.limits import GB
-from sumgolf.target.puzzle import Puzzle
-from sumgolf.target.rules import CLASSIC
 from sumgolf_harness.formats.writing import contest_text
 from sumgolf_harness.judge.allowance import Allowance
 from sumgolf_harness.judge.cases import Failure, failures, input_text, puzzle_case

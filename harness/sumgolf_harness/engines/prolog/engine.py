@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from sumgolf.errors import LimitExceeded
+from sumgolf.game.puzzle import Puzzle
+from sumgolf.game.rules import Rules
 from sumgolf.limits import MAX_NUMBERS, Limits
-from sumgolf.target.puzzle import Puzzle
-from sumgolf.target.rules import Rules
 from sumgolf_harness.engines.interface import IMPOSSIBLE, Answer, Engine
 from sumgolf_harness.engines.prolog.terms import puzzle_term, read_answer, rules_term
 from sumgolf_harness.engines.prolog.worker import QueryFailed, Worker

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from sumgolf.target.expression import Expression
-from sumgolf.target.puzzle import Puzzle
-from sumgolf.target.rules import OPERATORS, Rules
+from sumgolf.game.expression import Expression
+from sumgolf.game.puzzle import Puzzle
+from sumgolf.game.rules import OPERATORS, Rules
 
 
 def rules_term(rules: Rules) -> str:

@@ -7,8 +7,8 @@ from random import Random
 from types import ModuleType
 from typing import Protocol, runtime_checkable
 
-from sumgolf.target.puzzle import Puzzle
-from sumgolf.target.rules import Rules
+from sumgolf.game.puzzle import Puzzle
+from sumgolf.game.rules import Rules
 from sumgolf_harness.judge.cases import Case
 
 DEFAULT_HOLE = "contest"

@@ -3,9 +3,9 @@
 from random import Random
 
 from sumgolf.clock import clock_puzzle, displays, read_display
-from sumgolf.target.puzzle import Puzzle
-from sumgolf.target.rules import CLOCK, Rules
-from sumgolf.target.solver import solve
+from sumgolf.game.puzzle import Puzzle
+from sumgolf.game.rules import CLOCK, Rules
+from sumgolf.solvers.choice import solve
 from sumgolf_harness.judge.cases import Case, puzzle_case
 
 DISPLAYS = 100

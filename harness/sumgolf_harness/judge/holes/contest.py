@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from sumgolf.target.puzzle import Puzzle, Value
-from sumgolf.target.rules import CLASSIC, OPERATORS, Rules, calculate
+from sumgolf.game.puzzle import Puzzle, Value
+from sumgolf.game.rules import CLASSIC, OPERATORS, Rules, calculate
 from sumgolf_harness.formats.writing import contest_text
 from sumgolf_harness.judge.cases import Case, puzzle_case
 

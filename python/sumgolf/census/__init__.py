@@ -1,0 +1,45 @@
+"""The census: how many of all the puzzles that a pool of cards can deal are solvable."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from sumgolf.census.methods import Tally
+from sumgolf.census.survey import Survey
+from sumgolf.game.cards import CardPool, Targets, as_game
+from sumgolf.game.puzzle import TargetLike, Value
+from sumgolf.game.rules import Rules
+from sumgolf.limits import DEFAULT_LIMITS, Limits
+
+__all__ = ["Census", "Survey", "Tally", "census"]
+
+
+@dataclass(frozen=True, slots=True)
+class Census:
+    """The counts of hands, of pairs of a hand and a target, and of those that are solvable."""
+
+    hands: int
+    puzzles: int
+    solvable: int
+    by_target: Counter[Value] = field(repr=False)
+
+
+def census(
+    cards: CardPool | str | Sequence[int] = "1-13",
+    size: int | None = None,
+    target: TargetLike | Targets | None = None,
+    rules: Rules | str | None = None,
+    *,
+    limits: Limits = DEFAULT_LIMITS,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> Census:
+    """Count the solvable puzzles. What is not given is as in 24, or in Countdown for its tiles.
+
+    The time limit is for each hand. `progress` gets the hands done and the hands in all.
+    """
+    game = as_game(cards, size, target, rules)
+    by_target: Counter[Value] = Counter()
+    for tally in Survey(game, limits).tallies(progress):
+        by_target.update(tally.by_target)
+    hands = game.pool.count_hands(game.size)
+    return Census(hands, hands * len(game.targets), by_target.total(), by_target)

@@ -1,0 +1,130 @@
+"""An answer as a person writes it: its symbols made ASCII, and its text cut into equations."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sumgolf.checking.verdict import Rejection
+from sumgolf.game.parser import Term, numbers_in, parse, tokenize
+from sumgolf.game.puzzle import Value
+from sumgolf.limits import MAX_NUMBERS
+
+_MOST_STEPS = 4 * MAX_NUMBERS
+
+_SPELLINGS = {
+    "*": "×✕✖⨯·•⋅∙∗＊",
+    "/": "÷:∕⁄／➗",
+    "-": "−–—‐‑－➖",
+    "+": "＋➕",
+    "=": "＝≈",
+    "(": "（",
+    ")": "）",
+    ",": "，；;→⇒",
+    ".": "。",
+    "^2": "²",
+    "^3": "³",
+    " sqrt ": "√",
+    " ": "\ufeff\u200b\ufe0f",
+}
+_ASCII = {ord(symbol): plain for plain, symbols in _SPELLINGS.items() for symbol in symbols}
+
+_NUMBERING = re.compile(r"^(?:[0-9]{1,2}[.)] |• ?)", re.M)
+_BULLET = re.compile(r"^[-*] (?=.*=)", re.M)
+_NOTE = re.compile(
+    r"\( ?(?:left|remaining)(?: numbers?)?(?: ?[:,]|(?= [0-9]))"
+    r"(?>(?:[0-9 ,./~]|-(?=[0-9])|and|none)*)(?:\)|$)"
+    r"|step ?[0-9]+ ?[:.)]",
+    re.I | re.M,
+)
+# A comma in a number could also part two steps, unless it ends a claim or a zero follows it.
+_THOUSANDS = re.compile(
+    r"= ?-?[0-9]{1,3}(?>(?:,[0-9]{3})+)(?![0-9]| ?[-+*/=])|(?<=[0-9]),0[0-9]{2}(?![0-9])"
+)
+_TIMES = re.compile(r"[xX](?<![A-Za-z].)(?![A-Za-z])")
+_LINE_WRAP = re.compile(r"(?<=[-+*/(\[{=])\n|\n(?=[+*/)\]}=](?! [A-Za-z]))")
+_SEPARATOR = re.compile(r"[,\n]|[-=]>|\.(?![0-9])|\b(?:and|then)\b", re.I)
+
+
+class Side(NamedTuple):
+    """One side of an equation."""
+
+    tokens: list[str]
+    terms: list[Term]
+
+
+def normalize(text: str) -> str:
+    """The text with ASCII operators, single spaces, and no list marks or `(left: ...)` notes."""
+    lines = [" ".join(words) for line in text.splitlines() if (words := line.split())]
+    text = "\n".join(lines)
+    unlisted, bullets = _BULLET.subn("", text)
+    if bullets > 1:  # a lone dash is a minus sign
+        text = unlisted
+    text = _NUMBERING.sub("", _NOTE.sub(",", text)).translate(_ASCII)
+    text = _TIMES.sub("*", text).replace(" != ", " ≠ ").replace("==", "=")
+    if "," in text:
+        text = _THOUSANDS.sub(lambda match: match[0].replace(",", ""), text)
+    return _LINE_WRAP.sub(" ", text).strip(",= \n")
+
+
+def statements(text: str) -> list[str]:
+    """Normalized text, cut at commas, full stops and line breaks."""
+    return [piece for piece in map(str.strip, _SEPARATOR.split(text)) if piece]
+
+
+def read_equations(text: str) -> list[list[Side]]:
+    """The steps of a normalized answer, each as its sides. A lone expression is one side."""
+    steps = statements(text) if "=" in text else [text.removesuffix(".")]
+    if max(len(steps), text.count("=")) > _MOST_STEPS:
+        raise Rejection("unreadable", f"the limit is {_MOST_STEPS} steps in an answer")
+    equations = [[_side(side) for side in step.split("=")] for step in steps or [""]]
+    for number, sides in enumerate(equations[:-1], 1):
+        if len(sides) == 1:
+            raise Rejection("unreadable", f"step {number} has no result")
+    return equations
+
+
+def calculation(sides: list[Side], at_hand: Sequence[Value]) -> Side:
+    """The side that does the work: the longest, unless only the first can be made from the hand."""
+    working = [side for side in sides if _size(side) > 1] or sides
+    if len(working) == 1:
+        return working[0]
+
+    def weight(side: Side) -> tuple[int, bool, bool, bool]:
+        return _size(side), not _is_fraction(side), _fits(side, at_hand), _may_answer(side, at_hand)
+
+    first, longest = working[0], max(working, key=weight)
+    return longest if _fits(longest, at_hand) or not _fits(first, at_hand) else first
+
+
+def answering_sides(sides: list[Side], dealt: Sequence[Value]) -> list[Side]:
+    """The side that does the work, and any that is as much an answer. The rest claim its value."""
+    work = calculation(sides, dealt)
+    size = max(_size(work), 2)
+    others = (side for side in sides if side is not work and _size(side) >= size)
+    return [work, *(side for side in others if _may_answer(side, dealt))]
+
+
+def _size(side: Side) -> int:
+    return len(numbers_in(side.terms))
+
+
+def _fits(side: Side, at_hand: Sequence[Value]) -> bool:
+    """Whether a side takes only numbers that are at hand, signs aside."""
+    return Counter(abs(value) for value, _ in numbers_in(side.terms)) <= Counter(map(abs, at_hand))
+
+
+def _may_answer(side: Side, at_hand: Sequence[Value]) -> bool:
+    """Whether a side fits the hand. A fraction such as `-2/3` must do so with its sign."""
+    if not _is_fraction(side):
+        return _fits(side, at_hand)
+    return Counter(value for value, _ in numbers_in(side.terms)) <= Counter(at_hand)
+
+
+def _is_fraction(side: Side) -> bool:
+    return side.terms[2:] == ["/"]
+
+
+def _side(text: str) -> Side:
+    tokens = tokenize(text)
+    return Side(tokens, parse(tokens))

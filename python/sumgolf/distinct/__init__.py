@@ -1,0 +1,5 @@
+"""All the different solutions of a puzzle."""
+
+from sumgolf.distinct.listing import DISTINCT, solutions
+
+__all__ = ["DISTINCT", "solutions"]

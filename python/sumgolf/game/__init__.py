@@ -1,0 +1,1 @@
+"""The vocabulary of the target puzzle: operators, rules, hands and expressions."""

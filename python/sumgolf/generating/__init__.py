@@ -1,0 +1,1 @@
+"""Sets of solvable puzzles, and how hard each is."""

@@ -1,0 +1,1 @@
+"""The searches for the target puzzle, and the choice among them."""

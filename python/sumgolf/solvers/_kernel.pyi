@@ -1,0 +1,46 @@
+"""The C kernel. Both functions release the GIL for all but the smallest work. They raise
+OverflowError for input that is outside the kernel's range, TimeoutError or MemoryError at a limit,
+and whatever a signal handler raises.
+"""
+
+from array import array
+from collections.abc import Callable
+from typing import SupportsIndex
+
+from sumgolf.game.expression import Postfix
+from sumgolf.game.rules import Steps, Use
+
+def solve(
+    numbers: tuple[SupportsIndex, ...],
+    target_numerator: int,
+    target_denominator: int,
+    use: Use,
+    steps: Steps,
+    zero_factor: bool,
+    zero_numerator: bool,
+    seconds: float,
+    memory: int,
+    threads: int,
+    /,
+) -> Postfix | None:
+    """A solution with the fewest numbers, or None."""
+
+def census(
+    hands: array[int],
+    size: int,
+    use_all: bool,
+    first_target: int,
+    by_hand: array[int],
+    by_target: array[int],
+    seconds: float,
+    memory: int,
+    threads: int,
+    progress: Callable[[int], object],
+    /,
+) -> None:
+    """Count, in steps that give positive integers, the consecutive targets that hands make.
+
+    The arrays are of type `q`. `hands` holds sorted hands of one size, end to end. `by_hand` is
+    set and `by_target` is added to. `progress` gets the number of hands begun, rounded up. The time
+    limit is for each hand.
+    """

@@ -1,0 +1,173 @@
+"""`closest`: the nearest value that can be made, without building every value.
+
+An expression with one hole is a map x -> (ax+b)/(cx+d) of the value in the hole. Such a map keeps
+or reverses the order of the number line, closed into a circle at infinity. So the best fillings
+are the neighbours, in a sorted table, of the x that would hit the target. The search moves the
+hole into the larger operand until the numbers in it are few enough to tabulate.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import takewhile
+from math import prod
+from typing import NamedTuple, SupportsIndex
+
+from sumgolf.game.expression import Expression, Postfix
+from sumgolf.game.hands import Hand, halves, usable_hands
+from sumgolf.game.puzzle import Puzzle, TargetLike, make_puzzle
+from sumgolf.game.rules import Rules, as_rules
+from sumgolf.limits import DEFAULT_LIMITS, Budget, Limits
+from sumgolf.solvers.choice import solve
+from sumgolf.solvers.ratios import ZERO, Ratio, is_legal
+from sumgolf.solvers.tables import Frame, Tables
+
+_MOST_TABULATED = 5  # numbers; six make hundreds of thousands of values
+_BYTES_PER_RANK = 64
+
+
+def closest(
+    numbers: Iterable[SupportsIndex],
+    target: TargetLike,
+    rules: Rules | str = "classic",
+    *,
+    limits: Limits = DEFAULT_LIMITS,
+) -> Expression | None:
+    """An expression for the nearest value, the lower on a tie, with as few numbers as will do.
+
+    None means that the rules let these numbers make nothing at all. Raises LimitExceeded if time
+    or memory runs out first, and InputError for a bad puzzle.
+    """
+    puzzle, chosen, budget = make_puzzle(numbers, target), as_rules(rules), Budget(limits)
+    return _exact(puzzle, chosen, budget) or _Search(puzzle, chosen, budget).nearest()
+
+
+def _exact(puzzle: Puzzle, rules: Rules, budget: Budget) -> Expression | None:
+    """A solution with the fewest numbers, which the solver alone does not promise."""
+
+    def solve_in_time(hand: Hand, rules: Rules) -> Expression | None:
+        return budget.lend(lambda left: solve(hand, puzzle.target, rules, limits=left))
+
+    found = solve_in_time(puzzle.numbers, rules)
+    if found is None:
+        return None
+    size, use_all = len(found.numbers), replace(rules, use="all")
+    smaller = takewhile(lambda hand: len(hand) < size, usable_hands(puzzle.numbers, rules))
+    return next(filter(None, (solve_in_time(hand, use_all) for hand in smaller)), found)
+
+
+class _Hole(NamedTuple):
+    """A frame, and the map x -> (ax+b)/(cx+d) from what fills it to the value of the whole."""
+
+    frame: Frame
+    a: int = 1
+    b: int = 0
+    c: int = 0
+    d: int = 1
+
+    def inside(self, operand: Ratio, way: Postfix, rules: Rules) -> Iterator["_Hole"]:
+        """The holes that are left by filling this one with a step on the operand and a new x."""
+        (before, after), a, b, c, d = self
+        p, q = operand
+        for operator, x_first, e, f, g, h in (
+            ("+", True, q, p, 0, q),
+            ("-", True, q, -p, 0, q),
+            ("-", False, -q, p, 0, q),
+            ("*", True, p, 0, 0, q),
+            ("/", True, q, 0, 0, p),
+            ("/", False, 0, p, q, 0),
+        ):
+            if operand == ZERO and not _allows_zero(operator, x_first, rules):
+                continue
+            step = (*way, operator) if x_first else (operator,)
+            frame = Frame(before if x_first else before + way, step + after)
+            yield _Hole(frame, a * e + b * g, a * f + b * h, c * e + d * g, c * f + d * h)
+
+
+def _allows_zero(operator: str, x_first: bool, rules: Rules) -> bool:
+    """Whether a step on zero is legal for any x at all."""
+    left, right = ((1, 1), ZERO) if x_first else (ZERO, (1, 1))
+    return is_legal(left, operator, right, rules)
+
+
+class _Search:
+    """One search, and the best that it has found so far."""
+
+    def __init__(self, puzzle: Puzzle, rules: Rules, budget: Budget) -> None:
+        self.numbers, self.rules, self.budget = puzzle.numbers, rules, budget
+        self.target = top, bottom = puzzle.target.as_integer_ratio()
+        self.tables = Tables(self.target, rules, budget)
+        self.tabulated = min(max(len(self.numbers) - 2, 1), _MOST_TABULATED)
+        self.ranked: dict[Hand, tuple[list[int], list[Ratio]]] = {}
+        # No denominator passes `height`, so different values differ by 1/scale or more, and the
+        # integer floor(value * scale) orders them exactly.
+        height = (abs(top) + bottom) * prod(abs(number) + 1 for number in self.numbers)
+        self.scale = height**2
+        self.best: Expression | None = None
+        self.miss = (1, 0)  # the best value less the target: infinite at first
+
+    def nearest(self) -> Expression | None:
+        """Small hands go first and only a better value displaces theirs, so the fewest win."""
+        for hand in usable_hands(self.numbers, self.rules):
+            self._fill(_Hole(Frame((), ())), hand)
+        return self.best
+
+    def _fill(self, hole: _Hole, hand: Hand) -> None:
+        """Try the best ways to fill a hole with the whole of a hand."""
+        if len(hand) <= self.tabulated:
+            self._try_neighbours(hole, hand)
+            return
+        for small, large in halves(hand, at_most=len(hand) - 1):
+            for operand, way in self.tables.values(small).items():
+                self.budget.spend()
+                for inner in hole.inside(operand, way, self.rules):
+                    self._fill(inner, large)
+
+    def _try_neighbours(self, hole: _Hole, hand: Hand) -> None:
+        """Walk both ways from the ideal x, past illegal fillings, while values beat the best."""
+        frame, a, b, c, d = hole
+        top, bottom = self.target
+        keys, values = self._ranked(hand)
+        divisor = a * bottom - c * top
+        ideal = bisect_left(keys, (d * top - b * bottom) * self.scale // divisor) if divisor else 0
+        size = len(values)
+        for walk in range(ideal - size, ideal), range(ideal - 1, ideal - size - 1, -1):
+            for index in walk:
+                p, q = values[index]
+                p, q = a * p + b * q, c * p + d * q
+                if q == 0:
+                    continue
+                p, q = (p, q) if q > 0 else (-p, -q)
+                miss = p * bottom - top * q, q * bottom
+                if not self._is_better(miss):
+                    break
+                if self._admits(p, q):
+                    way = self.tables.values(hand)[values[index]]
+                    if _obeys(expression := Expression(frame.around(way)), self.rules):
+                        self.best, self.miss = expression, miss
+                        break
+
+    def _is_better(self, miss: tuple[int, int]) -> bool:
+        """Whether a miss is smaller than the best one, or as small and below the target."""
+        new, old = miss[0] * self.miss[1], self.miss[0] * miss[1]
+        return (abs(new), new) < (abs(old), old)
+
+    def _admits(self, p: int, q: int) -> bool:
+        return self.rules.steps == "rational" or (p % q == 0 and self.rules.admits(p // q))
+
+    def _ranked(self, hand: Hand) -> tuple[list[int], list[Ratio]]:
+        """A hand's values in ascending order, with the integer that stands for each."""
+        if hand not in self.ranked:
+            values = {p * self.scale // q: (p, q) for p, q in self.tables.values(hand)}
+            self.budget.spend(len(values) * (_BYTES_PER_RANK + self.scale.bit_length() // 8))
+            keys = sorted(values)
+            self.ranked[hand] = keys, [values[key] for key in keys]
+        return self.ranked[hand]
+
+
+def _obeys(expression: Expression, rules: Rules) -> bool:
+    """Whether every step is legal."""
+    try:
+        return not any(rules.objection(*step[:3]) for step in expression.steps())
+    except ZeroDivisionError:
+        return False

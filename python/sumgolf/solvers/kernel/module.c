@@ -1,0 +1,173 @@
+/* The kernel as the Python module sumgolf.solvers._kernel. _kernel.pyi describes its functions. */
+
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+
+#include "census.h"
+#include "search.h"
+
+enum { MAX_THREADS = 1024 };
+
+/* A search of so few numbers takes microseconds; getting the GIL back can take milliseconds. */
+enum { FEW_NUMBERS = 4 };
+
+/* The Python thread that waits for the kernel. */
+typedef struct {
+    PyThreadState *thread; /* or NULL while it has the GIL */
+    PyObject *progress;    /* or NULL */
+} Caller;
+
+static void resume(Caller *caller) {
+    if (caller->thread)
+        PyEval_RestoreThread(caller->thread);
+}
+
+/* Take the GIL for a moment, to run signal handlers and to report progress. */
+static bool check_in(void *waiting, size_t jobs_begun) {
+    Caller *caller = waiting;
+    resume(caller);
+    if (PyErr_CheckSignals() == 0 && caller->progress) {
+        Py_ssize_t hands = (Py_ssize_t)jobs_begun * HANDS_PER_JOB;
+        Py_XDECREF(PyObject_CallFunction(caller->progress, "n", hands));
+    }
+    bool going = !PyErr_Occurred();
+    caller->thread = PyEval_SaveThread();
+    return going;
+}
+
+static PyObject *raise_for(Ending ending) {
+    if (ending == OUT_OF_TIME)
+        PyErr_SetNone(PyExc_TimeoutError);
+    else if (ending == OUT_OF_MEMORY)
+        PyErr_NoMemory();
+    else if (ending == OUT_OF_RANGE)
+        PyErr_SetString(PyExc_OverflowError, "the numbers are too many or too large");
+    return NULL;
+}
+
+/* A real number as a count from `least` to `most`. A limit may be infinite. */
+static size_t clamped(double number, size_t least, size_t most) {
+    return number >= (double)most ? most : number > (double)least ? (size_t)number : least;
+}
+
+static Limits make_limits(double seconds, double memory, double threads, Caller *caller) {
+    return (Limits){seconds, clamped(memory, 0, SIZE_MAX / 8), clamped(threads, 1, MAX_THREADS),
+                    check_in, caller};
+}
+
+static bool read_integer(PyObject *integer, int64_t *value) {
+    *value = PyLong_AsLongLong(integer);
+    return *value != -1 || !PyErr_Occurred();
+}
+
+/* Python's own way from a large integer to a double is slow beside a small search. */
+static bool read_real(PyObject *real, double *value) {
+    int overflow = 1;
+    long long whole = PyLong_Check(real) ? PyLong_AsLongLongAndOverflow(real, &overflow) : 0;
+    *value = overflow ? PyFloat_AsDouble(real) : (double)whole;
+    return *value != -1 || !PyErr_Occurred();
+}
+
+static bool read_puzzle(PyObject *numbers, PyObject *top, PyObject *bottom, Puzzle *puzzle) {
+    Py_ssize_t count = PyTuple_Size(numbers);
+    if (count > MAX_NUMBERS)
+        return raise_for(OUT_OF_RANGE);
+    puzzle->count = (int)count;
+    for (int i = 0; i < count; i++)
+        if (!read_integer(PyTuple_GET_ITEM(numbers, i), &puzzle->numbers[i]))
+            return false;
+    return count >= 0 && read_integer(top, &puzzle->target_top) &&
+           read_integer(bottom, &puzzle->target_bottom);
+}
+
+static bool read_rules(PyObject *use, PyObject *steps, PyObject *zero_factor,
+                       PyObject *zero_numerator, Rules *rules) {
+    if (!PyUnicode_Check(use) || !PyUnicode_Check(steps))
+        return PyErr_BadArgument();
+    bool fractions = PyUnicode_CompareWithASCIIString(steps, "rational") == 0;
+    bool any_sign = fractions || PyUnicode_CompareWithASCIIString(steps, "integer") == 0;
+    *rules = (Rules){
+        .use_all = PyUnicode_CompareWithASCIIString(use, "all") == 0,
+        .fractions = fractions,
+        .negatives = any_sign,
+        .zero = any_sign,
+        .zero_factor = PyObject_IsTrue(zero_factor) > 0,
+        .zero_numerator = PyObject_IsTrue(zero_numerator) > 0,
+    };
+    return !PyErr_Occurred();
+}
+
+static PyObject *as_tuple(const Postfix *postfix) {
+    PyObject *tuple = PyTuple_New(postfix->length);
+    for (int i = 0; tuple && i < postfix->length; i++) {
+        Token token = postfix->tokens[i];
+        PyObject *item =
+            token.symbol ? PyUnicode_FromOrdinal(token.symbol) : PyLong_FromLongLong(token.number);
+        if (item)
+            PyTuple_SET_ITEM(tuple, i, item);
+        else
+            Py_CLEAR(tuple);
+    }
+    return tuple;
+}
+
+static PyObject *call_solve(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t count) {
+    Puzzle puzzle;
+    Rules rules;
+    double seconds, memory, threads;
+    if (count != 10)
+        return PyErr_Format(PyExc_TypeError, "solve takes 10 arguments, not %zd", count);
+    if (!read_puzzle(args[0], args[1], args[2], &puzzle) ||
+        !read_rules(args[3], args[4], args[5], args[6], &rules) || !read_real(args[7], &seconds) ||
+        !read_real(args[8], &memory) || !read_real(args[9], &threads))
+        return NULL;
+
+    Postfix answer;
+    Caller caller = {.thread = puzzle.count > FEW_NUMBERS ? PyEval_SaveThread() : NULL};
+    Ending ending = solve(&puzzle, rules, make_limits(seconds, memory, threads, &caller), &answer);
+    resume(&caller);
+    if (ending != FINISHED)
+        return raise_for(ending);
+    return answer.length ? as_tuple(&answer) : Py_NewRef(Py_None);
+}
+
+static size_t integers_in(const Py_buffer *buffer) { return (size_t)buffer->len / sizeof(int64_t); }
+
+static PyObject *call_census(PyObject *Py_UNUSED(module), PyObject *args) {
+    Py_buffer hands, by_hand, by_target;
+    int size, use_all;
+    long long first;
+    double seconds, memory, threads;
+    Caller caller;
+    if (!PyArg_ParseTuple(args, "y*ipLw*w*dddO", &hands, &size, &use_all, &first, &by_hand,
+                          &by_target, &seconds, &memory, &threads, &caller.progress))
+        return NULL;
+
+    Census census = {hands.buf,       integers_in(&by_hand),   size,        use_all,
+                     (uint64_t)first, integers_in(&by_target), by_hand.buf, by_target.buf};
+    Ending ending = OUT_OF_RANGE;
+    if (first >= 1 && integers_in(&hands) == census.hand_count * (size_t)size) {
+        caller.thread = PyEval_SaveThread();
+        ending = take_census(&census, make_limits(seconds, memory, threads, &caller));
+        resume(&caller);
+    }
+    PyBuffer_Release(&hands);
+    PyBuffer_Release(&by_hand);
+    PyBuffer_Release(&by_target);
+    return ending == FINISHED ? Py_NewRef(Py_None) : raise_for(ending);
+}
+
+static PyMethodDef functions[] = {
+    {"solve", (PyCFunction)(void (*)(void))call_solve, METH_FASTCALL, "Solve one puzzle."},
+    {"census", call_census, METH_VARARGS, "Count the targets that each of many hands makes."},
+    {NULL, NULL, 0, NULL},
+};
+
+static PyModuleDef definition = {
+    PyModuleDef_HEAD_INIT,
+    .m_name = "sumgolf.solvers._kernel",
+    .m_doc = "The exact search and the census, in C.",
+    .m_methods = functions,
+};
+
+PyMODINIT_FUNC PyInit__kernel(void) { return PyModuleDef_Init(&definition); }

@@ -1,0 +1,91 @@
+"""Many numbers: merge them until a few are left, and search those.
+
+With many numbers and a modest target solutions are plentiful, so a few attempts find one. An
+attempt proves nothing when it fails: `None` only ever comes from the search of the whole puzzle.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import partial
+from random import Random
+from typing import NamedTuple, TypeAlias
+
+from sumgolf.game.expression import Expression, Postfix
+from sumgolf.game.puzzle import Puzzle
+from sumgolf.game.rules import OPERATORS, Rules, calculate
+from sumgolf.limits import Budget, Limits
+from sumgolf.solvers.meeting import is_beyond_reach
+
+Solver: TypeAlias = Callable[[Puzzle, Rules, Limits], Expression | None]
+
+FEW = 8
+"""Up to this many numbers are searched as they are."""
+
+_SIZES = range(6, 10)
+_MOST_ATTEMPTS = 64
+_HANDY = range(2, 100)
+
+
+class _Term(NamedTuple):
+    value: int
+    way: Postfix
+
+
+def solve(search: Solver, puzzle: Puzzle, rules: Rules, limits: Limits) -> Expression | None:
+    """Solve with an exhaustive search, trying it first on shrunken forms of a large puzzle."""
+    if len(puzzle.numbers) <= FEW:
+        return search(puzzle, rules, limits)
+    if is_beyond_reach(puzzle):
+        return None
+    budget = Budget(limits)
+
+    def search_in_time(numbers: tuple[int, ...]) -> Expression | None:
+        return budget.lend(partial(search, Puzzle(numbers, puzzle.target), rules))
+
+    for terms in _attempts(puzzle, rules):
+        if found := search_in_time(tuple(term.value for term in terms)):
+            return _expand(found, terms)
+    return search_in_time(puzzle.numbers)
+
+
+def _attempts(puzzle: Puzzle, rules: Rules) -> Iterator[list[_Term]]:
+    """Shrunken hands, few enough to cost little beside the whole search; the same every time."""
+    numbers = sorted(filter(rules.admits, puzzle.numbers))
+    if rules.use == "all" and len(numbers) < len(puzzle.numbers):
+        return
+    random = Random(0)
+    for size in _SIZES:
+        spare = len(numbers) - size
+        for attempt in range(min(2**spare, _MOST_ATTEMPTS) if spare > 1 else 0):
+            terms = [_Term(number, (number,)) for number in numbers]
+            if rules.use == "any" and attempt % 2 == 0:
+                terms = [_draw(terms, random) for _ in range(size)]
+            while len(terms) > size:
+                terms.append(_merge(_draw(terms, random), _draw(terms, random), rules, random))
+            yield terms
+
+
+def _draw(terms: list[_Term], random: Random) -> _Term:
+    """Take out a term. Only `random()` is promised to repeat on every version of Python."""
+    return terms.pop(int(random.random() * len(terms)))
+
+
+def _merge(a: _Term, b: _Term, rules: Rules, random: Random) -> _Term:
+    """The legal step with a whole result nearest to a handy size. Adding is always legal."""
+    wish = _HANDY[int(random.random() * len(_HANDY))]
+    merged = [
+        _Term(value, (*left.way, *right.way, operator))
+        for left, right in ((a, b), (b, a))
+        for operator in OPERATORS
+        if rules.objection(left.value, operator, right.value) is None
+        and isinstance(value := calculate(left.value, operator, right.value), int)
+    ]
+    return min(merged, key=lambda term: (term.value == 0, abs(abs(term.value) - wish)))
+
+
+def _expand(found: Expression, terms: list[_Term]) -> Expression:
+    """Put each term's own expression in the place of its value."""
+    ways = defaultdict(list)
+    for term in terms:
+        ways[term.value].append(term.way)
+    return Expression(found.fold(lambda value: ways[value].pop(), lambda a, op, b: (*a, *b, op)))

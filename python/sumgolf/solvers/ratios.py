@@ -1,0 +1,54 @@
+"""Exact arithmetic on pairs of integers, for loops in which `Fraction` is too slow."""
+
+from fractions import Fraction
+from math import gcd
+from typing import TypeAlias
+
+from sumgolf.game.puzzle import Value
+from sumgolf.game.rules import Rules
+
+Ratio: TypeAlias = tuple[int, int]
+"""A numerator and a positive denominator, in lowest terms."""
+
+ZERO: Ratio = (0, 1)
+UNDEFINED: Ratio = (0, 0)
+
+
+def six_results(a: Ratio, b: Ratio) -> tuple[Ratio, ...]:
+    """a+b, a-b, b-a, a*b, a/b and b/a. A division by zero is UNDEFINED."""
+    (p, q), (r, s) = a, b
+    ps, rq, qs = p * s, r * q, q * s
+    difference = reduced(ps - rq, qs)
+    return (
+        reduced(ps + rq, qs),
+        difference,
+        (-difference[0], difference[1]),
+        reduced(p * r, qs),
+        reduced(ps, rq),
+        reduced(rq, ps),
+    )
+
+
+def reduced(numerator: int, denominator: int) -> Ratio:
+    """A quotient in lowest terms."""
+    if not denominator:
+        return UNDEFINED
+    common = gcd(numerator, denominator) if denominator > 0 else -gcd(numerator, denominator)
+    return numerator // common, denominator // common
+
+
+def is_legal(left: Ratio, operator: str, right: Ratio, rules: Rules) -> bool:
+    """Whether the rules allow a step. Among rationals, only a zero can be objected to."""
+    if rules.steps == "rational" and left[0] and right[0]:
+        return True
+    return rules.objection(as_value(left), operator, as_value(right)) is None
+
+
+def is_admitted(ratio: Ratio, rules: Rules) -> bool:
+    """Whether a value is defined, and may take part under the rules."""
+    return ratio != UNDEFINED and (rules.steps == "rational" or rules.admits(as_value(ratio)))
+
+
+def as_value(ratio: Ratio) -> Value:
+    """The same number as an `int` or a `Fraction`."""
+    return ratio[0] if ratio[1] == 1 else Fraction(*ratio)

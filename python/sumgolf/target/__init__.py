@@ -1,1 +1,0 @@
-"""The target puzzle: make a target from some numbers with + - * /."""

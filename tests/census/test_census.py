@@ -1,0 +1,124 @@
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+
+from sumgolf import LimitExceeded, Limits, Rules
+from sumgolf.census import Survey, census
+from sumgolf.census.methods import one_by_one, shared_tables, sweep
+from sumgolf.game.cards import as_game
+from sumgolf.game.puzzle import Puzzle
+from sumgolf.solvers import meeting, native
+
+ALL_POSITIVE = Rules(steps="positive")
+
+
+def count(method, game, limits=None):
+    return method(list(game.pool.hands(game.size)), game, limits or Limits(), lambda done: None)
+
+
+@pytest.fixture
+def kernel(need):
+    need("gcc")
+    assert native.AVAILABLE
+
+
+@pytest.mark.parametrize(
+    ("cards", "hands", "solvable"), [("1-13", 1820, 1362), ("1-10", 715, 566), ("0-9", 715, 466)]
+)
+def test_hands_that_make_24(cards, hands, solvable):
+    found = census(cards)
+    assert (found.hands, found.puzzles, found.solvable) == (hands, hands, solvable)
+
+
+@pytest.mark.usefixtures("kernel")
+def test_countdown():
+    reports = []
+    found = census("countdown", limits=Limits(threads=3), progress=lambda *at: reports.append(at))
+    assert (found.hands, found.puzzles, found.solvable) == (13243, 11918700, 10871986)
+    assert reports == sorted(reports)
+    assert reports[-1] == (13243, 13243)
+
+
+def test_a_survey_counts_any_batch():
+    found = Survey(as_game("0-9", 4, 0, "clock"), Limits()).count([(1, 4, 6, 8), (1, 2, 3, 4)])
+    assert found.by_hand == [0, 1]
+
+
+@pytest.mark.parametrize("method", [one_by_one, shared_tables])
+@pytest.mark.parametrize(
+    "rules",
+    ["classic", "clock", "clock-strict", "countdown", Rules("any", "integer"), ALL_POSITIVE],
+    ids=str,
+)
+@pytest.mark.parametrize(("size", "target"), [(1, "-2-2"), (3, "-6-9"), (4, 0), (3, "-1/2")])
+def test_counts_what_the_search_solves(method, rules, size, target):
+    game = as_game("-2,0,1,3,7", size, target, rules)
+    solvable = [
+        (hand, target)
+        for hand in game.pool.hands(size)
+        for target in game.targets
+        if meeting.solve(Puzzle(hand, target), game.rules, Limits())
+    ]
+    tally = count(method, game)
+    assert tally.by_target == Counter(target for _, target in solvable)
+    assert +Counter(dict(zip(tally.hands, tally.by_hand, strict=True))) == Counter(
+        hand for hand, _ in solvable
+    )
+
+
+@pytest.mark.usefixtures("kernel")
+@pytest.mark.parametrize("rules", ["countdown", ALL_POSITIVE], ids=["any", "all"])
+@pytest.mark.parametrize(
+    ("cards", "size", "target"),
+    [
+        pytest.param("1-12", 2, "-5-200", id="two tiles"),
+        pytest.param("1-9", 3, "1-30", id="low targets"),
+        pytest.param("1-4,6,25,100", 4, "1-3000", id="wide"),
+        pytest.param("1,2,3,12,50", 5, "37-411", id="five"),
+        pytest.param("1x4,2x3,6x2,75", 6, "1-999", id="repeats"),
+        pytest.param("1x3,2x2,3,10,50", 7, "2000-9999", id="seven"),
+        pytest.param("1,3,40000,50000", 4, "1999999990-2000000010", id="large"),
+        pytest.param("2,3,4294967296", 3, "1-9", id="too large for the kernel"),
+        pytest.param("-1-3", 3, "1-9", id="tiles that cannot be used"),
+        pytest.param("1-3", 3, "-9-0", id="targets that cannot be made"),
+    ],
+)
+def test_the_sweep_agrees_with_python(cards, size, target, rules):
+    game = as_game(cards, size, target, rules)
+    assert count(sweep, game, Limits(threads=2)) == count(shared_tables, game)
+
+
+@pytest.mark.usefixtures("kernel")
+@pytest.mark.parametrize(("method", "memory"), [(sweep, 200_000), (shared_tables, 300_000)])
+def test_little_memory_gives_the_same_counts(method, memory):
+    game = as_game("1-6", 5, "1-99", "countdown")
+    assert count(method, game, Limits(memory=memory)) == count(sweep, game)
+
+
+@pytest.mark.usefixtures("kernel")
+@pytest.mark.parametrize("method", [one_by_one, shared_tables, sweep])
+@pytest.mark.parametrize(
+    ("limits", "name"), [(Limits(seconds=0), "time"), (Limits(memory=10_000), "memory")]
+)
+def test_a_limit_raises(method, limits, name):
+    game = as_game("3x1,7,11,19,23,41,53,67", 8, "9000000-9000099", "countdown")
+    with pytest.raises(LimitExceeded, match=name):
+        count(method, game, limits)
+
+
+@pytest.mark.usefixtures("kernel")
+def test_an_error_in_the_progress_function_stops_the_sweep():
+    def fail(done):
+        raise KeyError(done)
+
+    game = as_game("countdown", 7)
+    with pytest.raises(KeyError):
+        sweep(list(game.pool.hands(7)), game, Limits(threads=2), fail)
+
+
+def test_without_the_kernel_the_counts_are_the_same(monkeypatch):
+    games = [("1-7", 4, "10-99", "countdown"), ("1-7", 4, 24), ("1-5", 3, Fraction(1, 2))]
+    expected = [census(*game) for game in games]
+    monkeypatch.setattr(native, "AVAILABLE", False)
+    assert [census(*game) for game in games] == expected
