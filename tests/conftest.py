@@ -11,9 +11,38 @@ from hypothesis import settings
 from sumgolf_harness.cli.group import run
 
 ROOT = Path(__file__).parent.parent
+NO_DATA = "the public data sets are not beside the checkout, in ../shared/data"
+SKIPS_ALLOWED_IN_CI = (NO_DATA, "this Python lacks")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(config, items):
+    """An exhaustive test runs only if `-m` names that marker."""
+    if "exhaustive" not in config.getoption("markexpr"):
+        left_out = [item for item in items if item.get_closest_marker("exhaustive")]
+        config.hook.pytest_deselected(items=left_out)
+        items[:] = [item for item in items if not item.get_closest_marker("exhaustive")]
+
+
+def fail_a_skip_in_ci(report):
+    """CI installs whatever the tests need, so a skip there hides a fault."""
+    if os.environ.get("CI") and report.skipped and not hasattr(report, "wasxfail"):
+        reason = report.longrepr[2].removeprefix("Skipped: ")
+        if not reason.startswith(SKIPS_ALLOWED_IN_CI):
+            report.outcome, report.longrepr = "failed", f"CI may not skip this: {reason}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return fail_a_skip_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return fail_a_skip_in_ci((yield))
 
 
 class Outcome(NamedTuple):
@@ -31,7 +60,7 @@ def root():
 def shared_data():
     folder = ROOT.parent / "shared" / "data"
     if not folder.is_dir():
-        pytest.skip("the public data sets are not beside the checkout, in ../shared/data")
+        pytest.skip(NO_DATA)
     return folder
 
 
@@ -42,7 +71,7 @@ def need():
     def need(*programs):
         for program in programs:
             if shutil.which(program) is None:
-                (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is missing")
+                pytest.skip(f"{program} is missing")
 
     return need
 

@@ -31,8 +31,13 @@ def test_help_shows_an_example(cli, command):
     assert f"  sumgolf {command}" in cli(command, "--help").out
 
 
-def test_version_names_the_kernel(cli):
-    assert "C kernel" in cli("--version").out
+@pytest.mark.parametrize(
+    ("available", "words"),
+    [(True, "with the native C kernel"), (False, "pure Python, no C kernel")],
+)
+def test_version_names_the_kernel(cli, monkeypatch, available, words):
+    monkeypatch.setattr("sumgolf.solvers.native.AVAILABLE", available)
+    assert cli("--version").out.endswith(f" ({words})\n")
 
 
 @pytest.mark.parametrize(

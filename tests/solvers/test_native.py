@@ -14,7 +14,7 @@ from sumgolf import LimitExceeded, Limits, Rules
 from sumgolf.checking import verify
 from sumgolf.game.puzzle import Puzzle, make_puzzle
 from sumgolf.game.rules import CLASSIC, COUNTDOWN, OPERATORS, RULE_SETS, calculate
-from sumgolf.solvers import native
+from sumgolf.solvers import meeting, native
 
 PRIME = 2**61 - 1
 PRIMES = (3, 7, 11, 19, 23, 41, 53, 67, 79, 97, 101, 103, 107)
