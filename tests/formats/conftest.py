@@ -10,11 +10,11 @@ def read(tmp_path, monkeypatch):
     """The puzzles of a file, with errors as text in their places; notes gather in `read.notes`."""
     monkeypatch.chdir(tmp_path)
 
-    def read(name, content, **reading):
+    def read(name, content, **options):
         (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
         found = []
         try:
-            for row in read_file(name, ReadOptions(**reading), read.notes.append):
+            for row in read_file(name, ReadOptions(**options), read.notes.append):
                 if isinstance(row, InputError):
                     found.append(str(row))
                 else:

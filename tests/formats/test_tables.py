@@ -91,7 +91,7 @@ BAD_ROWS = {
 
 @pytest.mark.parametrize("name", ["a.csv", "a"])
 @pytest.mark.parametrize("content", TABLES.values(), ids=TABLES)
-def test_every_layout_gives_the_same_puzzles(read, name, content):
+def test_every_form_gives_the_same_puzzles(read, name, content):
     assert read(name, content) == PUZZLES
 
 

@@ -1,1 +1,1 @@
-"""ReadOptions and writing puzzles: contest files and tables."""
+"""Reading and writing puzzles: contest files and tables."""

@@ -7,18 +7,21 @@ from itertools import chain
 from sumgolf.errors import InputError
 from sumgolf.game.puzzle import Puzzle
 from sumgolf_harness.formats.contest import read_contest
-from sumgolf_harness.formats.delimited import read_delimited
-from sumgolf_harness.formats.json_rows import is_json, read_json
-from sumgolf_harness.formats.layout import find_layout, has_header, is_data
-from sumgolf_harness.formats.lines import (
-    OVERLONG,
-    OVERLONG_CAUSE,
-    Line,
-    display_name,
-    read_blocks,
-)
+from sumgolf_harness.formats.lines import OVERLONG, OVERLONG_CAUSE, Line, display_name, read_blocks
 from sumgolf_harness.formats.numerals import is_blank, is_hand, uncommented, words
-from sumgolf_harness.formats.rows import EMPTY, Format, ReadOptions, Row, RowOrError, rows_of
+from sumgolf_harness.formats.rows import (
+    Format,
+    OnNote,
+    ReadOptions,
+    Records,
+    Row,
+    RowOrError,
+    once_about,
+    puzzle_of,
+)
+from sumgolf_harness.formats.tables.delimited import label_of, read_delimited
+from sumgolf_harness.formats.tables.header import find_header, is_data, puzzle_table
+from sumgolf_harness.formats.tables.json_rows import is_json, read_json
 
 _EXTENSIONS: dict[str, Format] = {
     "in": "contest",
@@ -29,14 +32,14 @@ _EXTENSIONS: dict[str, Format] = {
     "json": "jsonl",
 }
 _HEAD_LINES = 30
-_LABELLED = re.compile(r'"?# ?[0-9]+"?[,;\t]')
+_EMPTY = "there are no puzzles in it"
 _DELIMITER_HINT = re.compile(r"\W*sep=.\W*")
 
 
 def read_file(
     path: str,
-    reading: ReadOptions,
-    on_note: Callable[[str], None] = lambda note: None,
+    options: ReadOptions,
+    on_note: OnNote = lambda note: None,
     on_wait: Callable[[], None] = lambda: None,
 ) -> Iterator[RowOrError]:
     """The rows of a file, or of stdin for `-`, as they arrive.
@@ -44,27 +47,26 @@ def read_file(
     `on_note` hears what had to be assumed, and `on_wait` runs whenever the input pauses.
     """
     file = display_name(path)
+    note = once_about(file, on_note)
     blocks = read_blocks(path, on_wait)
-    seen, head = _read_head(blocks, reading)
+    seen, head = _read_head(blocks, options)
     lines = chain(seen, chain.from_iterable(blocks))
     if not head:
-        on_note(f"{file}: {EMPTY}")
+        note(_EMPTY)
         return
-    kind = reading.format or _format(path, head, reading)
+    kind = options.format or _format(path, head, options)
     if kind == "contest":
-        yield from _contest_rows(read_contest(lines, file), file, reading)
+        yield from _contest_rows(read_contest(lines, file), file, options)
     elif kind == "jsonl":
-        yield from rows_of(read_json(lines, reading), file, reading, on_note)
+        yield from _table_rows(read_json(lines, options, note), file, options, note)
     elif head[0][1] == OVERLONG:
         raise InputError(OVERLONG_CAUSE, file, head[0][0])
     else:
-        layout = find_layout(head, file, reading)
-        if layout.guess:
-            on_note(f"{file}: {layout.guess}")
-        yield from rows_of(read_delimited(lines, layout), file, reading, on_note)
+        table = puzzle_table(head, file, options, note)
+        yield from _table_rows(read_delimited(lines, table), file, options, note)
 
 
-def _read_head(blocks: Iterator[list[Line]], reading: ReadOptions) -> tuple[list[Line], list[Line]]:
+def _read_head(blocks: Iterator[list[Line]], options: ReadOptions) -> tuple[list[Line], list[Line]]:
     """The lines read to tell the format, and the first of them that say something.
 
     It waits for no more input than it needs, so that a pipe gets each answer in time.
@@ -75,22 +77,22 @@ def _read_head(blocks: Iterator[list[Line]], reading: ReadOptions) -> tuple[list
         for index, line in enumerate(block):
             if len(head) == _HEAD_LINES:
                 return seen + block[index:], head
-            if _says_something(line[1], reading) or (
-                _LABELLED.match(line[1]) and has_header(head, reading)
-            ):
+            if _says_something(line, head, options):
                 head.append(line)
             if head:
                 seen.append(line)
-        if has_header(head[:-1], reading) or any(
-            _is_lone(text) or is_json(text) or is_data(text) for _, text in head
+        if find_header(head[:-1], options) or any(
+            _is_lone(text) or is_json(text, options) or is_data(text) for _, text in head
         ):
             break
     return seen, head
 
 
-def _says_something(text: str, reading: ReadOptions) -> bool:
-    """Whether a line is more than a comment. A header may start with a column named `#`."""
-    if re.match(r'"?#"?[,;\t]', text) and has_header([(0, text)], reading):
+def _says_something(line: Line, above: Sequence[Line], options: ReadOptions) -> bool:
+    """Whether a line is more than a comment, as one with a label is, in or under a header."""
+    text = line[1]
+    label = label_of(text)
+    if label not in ("", text) and find_header([line] if label == "#" else above, options):
         return True
     return not is_blank(uncommented(text)) and not _DELIMITER_HINT.fullmatch(text)
 
@@ -101,12 +103,12 @@ def _is_lone(text: str) -> bool:
     return text == OVERLONG or (len(words(code)) == 1 and is_hand(code))
 
 
-def _format(path: str, head: Sequence[Line], reading: ReadOptions) -> Format:
+def _format(path: str, head: Sequence[Line], options: ReadOptions) -> Format:
     """The format by content, and by extension where the content allows more than one."""
     extension = _EXTENSIONS.get(path.rpartition(".")[2].lower())
-    if is_json(head[0][1]) or extension == "jsonl":
+    if is_json(head[0][1], options) or extension == "jsonl":
         return "jsonl"
-    if reading.numbers_field or (has_header(head, reading) and not _is_counted(head)):
+    if options.numbers_field or (find_header(head, options) and not _is_counted(head)):
         return "csv"
     lone = [_is_lone(text) for _, text in head[:3]]
     if lone[0] or (extension is None and any(lone)):
@@ -119,12 +121,33 @@ def _is_counted(head: Sequence[Line]) -> bool:
     return len(head) > 2 and words(head[1][1]) == [str(len(words(head[2][1])))]
 
 
-def _contest_rows(rows: Iterator[Row], file: str, reading: ReadOptions) -> Iterator[Row]:
-    target = reading.target
-    if reading.with_answers:
+def _contest_rows(rows: Iterator[Row], file: str, options: ReadOptions) -> Iterator[Row]:
+    target = options.target
+    if options.with_answers:
         raise InputError("a contest file has no answers: name a file of answers after it", file)
     if target == "last":
         raise InputError("--target last is for tables; a contest file has its targets", file)
     if target is None:
         return rows
     return (row._replace(puzzle=Puzzle(row.puzzle.numbers, target)) for row in rows)
+
+
+def _table_rows(
+    records: Records, file: str, options: ReadOptions, note: OnNote
+) -> Iterator[RowOrError]:
+    """A row for each record, or in its place an error with its line."""
+    line = None
+    assumed = f"no target is given, so it is {options.default_target}; --target sets another"
+    for line, record in records:
+        try:
+            if isinstance(record, InputError):
+                raise record
+            row = Row(puzzle_of(record, options), file, line, record.answer)
+        except InputError as error:
+            yield error.at(file, line)
+            continue
+        if record.target is None and options.target is None:
+            note(assumed)
+        yield row
+    if line is None:
+        note(_EMPTY)

@@ -49,12 +49,6 @@ def display_name(path: str) -> str:
     return "<stdin>" if path == "-" else path
 
 
-def read_lines(path: str) -> Iterator[Line]:
-    """The lines of a file, or of stdin for `-`, as they arrive."""
-    for block in read_blocks(path):
-        yield from block
-
-
 def read_blocks(path: str, on_wait: Callable[[], None] = lambda: None) -> Iterator[list[Line]]:
     """The lines, as many at a time as have arrived. `on_wait` runs before waiting for more."""
     name = display_name(path)

@@ -1,7 +1,7 @@
 """What a reader is told, and what it gives back."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -22,6 +22,7 @@ class ReadOptions(NamedTuple):
     answer_field: str | None = None
     with_answers: bool = False
     default_target: Value = 24
+    answers_only: bool = False
 
 
 class Row(NamedTuple):
@@ -41,55 +42,31 @@ RowOrError: TypeAlias = Row | InputError
 """A bad row of a table keeps its place, as an error; an error that ends a file is raised."""
 
 
-EMPTY = "there are no puzzles in it"
-
-
 class Record(NamedTuple):
     """A row as text. None stands for a column that the table does not have."""
 
-    numbers: str
+    numbers: str = ""
     target: str | None = None
     answer: str | None = None
-    remarks: tuple[str, ...] = ()
 
 
-Numbered: TypeAlias = tuple[int, Record | InputError]
-Teller: TypeAlias = Callable[[str], None]
+Records: TypeAlias = Iterator[tuple[int, Record | InputError]]
+"""What a reader of tables gives: for each row its line, and its record or why it has none."""
+
+OnNote: TypeAlias = Callable[[str], None]
+"""Hears what a reader had to assume."""
 
 
-def once_about(file: str, on_note: Teller) -> Teller:
-    """A function that passes on each different remark once, with the file's name."""
-    return cache(lambda remark: on_note(f"{file}: {remark}"))
+def once_about(file: str, on_note: OnNote) -> OnNote:
+    """A function that passes on each different note once, with the file's name."""
+    return cache(lambda note: on_note(f"{file}: {note}"))
 
 
-def rows_of(
-    records: Iterable[Numbered], file: str, reading: ReadOptions, on_note: Teller
-) -> Iterator[RowOrError]:
-    """A row for each record, or in its place an error with its line."""
-    tell, line = once_about(file, on_note), None
-    assumed = f"no target is given, so it is {reading.default_target}; --target sets another"
-    for line, record in records:
-        try:
-            if isinstance(record, InputError):
-                raise record
-            row = Row(puzzle_of(record, reading), file, line, record.answer)
-        except InputError as error:
-            yield error.at(file, line)
-            continue
-        for remark in record.remarks:
-            tell(remark)
-        if record.target is None and reading.target is None:
-            tell(assumed)
-        yield row
-    if line is None:
-        tell(EMPTY)
-
-
-def puzzle_of(record: Record, reading: ReadOptions) -> Puzzle:
+def puzzle_of(record: Record, options: ReadOptions) -> Puzzle:
     """The record's numbers, with the target that was asked for, or its own, or the default."""
     if not record.numbers.strip():
         raise InputError("the row has no numbers")
-    if reading.target == "last":
+    if options.target == "last":
         *numbers, target = read_hand(record.numbers)
         if not numbers:
             raise InputError("--target last leaves this row without numbers")
@@ -99,10 +76,10 @@ def puzzle_of(record: Record, reading: ReadOptions) -> Puzzle:
         raise InputError(
             "a number stands after the hand's brackets; --target last makes it the target"
         )
-    if reading.target is not None:
-        return Puzzle(hand, reading.target)
+    if options.target is not None:
+        return Puzzle(hand, options.target)
     if record.target is None:
-        return Puzzle(hand, reading.default_target)
+        return Puzzle(hand, options.default_target)
     if not record.target.strip():
         raise InputError("the row's target is empty")
     return Puzzle(hand, read_cell_target(record.target))

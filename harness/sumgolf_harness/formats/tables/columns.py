@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
 from sumgolf.errors import InputError
 from sumgolf_harness.formats.numerals import is_hand, is_several, quote, words
-from sumgolf_harness.formats.rows import ReadOptions
+from sumgolf_harness.formats.rows import OnNote, ReadOptions
 
 # The usual names of each column. Where a table has several, the earliest here wins.
 _NUMBERS = ("numbers", "nums", "cards", "tiles")
@@ -33,60 +32,57 @@ class Columns(NamedTuple):
     numbers: tuple[int, ...]
     target: int | None = None
     answer: int | None = None
-    remarks: tuple[str, ...] = ()
 
 
-def roles_named(names: Sequence[str], reading: ReadOptions) -> int:
-    """How many of the three columns these cells name; 0 unless the numbers are among them."""
-    keys = [_key(name) for name in names]
-    if not _named_numbers(keys, reading.numbers_field):
+def roles_named(names: Sequence[str], options: ReadOptions) -> int:
+    """How many of the three columns these cells name; 0 without the one that the file must have."""
+    keys, field = [_key(name) for name in names], options.answer_field
+    answers = any(name in keys for name in ([_key(field)] if field else _ANSWER))
+    if options.answers_only:
+        return answers
+    if not _named_numbers(keys, options.numbers_field):
         return 0
-    return 1 + any(name in keys for name in _TARGET) + names_answers(keys, None)
+    return 1 + any(name in keys for name in _TARGET) + answers
 
 
-def names_answers(names: Sequence[str], field: str | None) -> bool:
-    """Whether one of these cells is the name of the answers' column."""
-    return any(_key(name) in ([_key(field)] if field else _ANSWER) for name in names)
-
-
-def named_columns(names: Sequence[str], first_row: Sequence[str], reading: ReadOptions) -> Columns:
+def find_columns(
+    names: Sequence[str], first_row: Sequence[str], options: ReadOptions, note: OnNote
+) -> Columns:
     """The columns under a header, or an error that lists the names that it does have."""
-    keys, field = [_key(name) for name in names], reading.numbers_field
+    keys, field = [_key(name) for name in names], options.numbers_field
+    if options.answers_only:
+        return Columns((), None, _answer(names, keys, options.answer_field, note))
     choices = _named_numbers(keys, field)
-    numbers = _numbers(choices, keys, first_row) if choices else _positions(keys, field)
+    numbers = _numbers(choices, keys, first_row) if choices else positions(keys, field)
     if not numbers:
         raise _missing("numbers", field, names)
-    target = _column(keys, reading.target_field, _TARGET)
-    if target is None and reading.target_field:
-        raise _missing("target", reading.target_field, names)
-    answer, remarks = (
-        answer_column(tuple(names), reading.answer_field) if reading.with_answers else (None, ())
-    )
+    target = _column(keys, options.target_field, _TARGET)
+    if target is None and options.target_field:
+        raise _missing("target", options.target_field, names)
+    answer = _answer(names, keys, options.answer_field, note) if options.with_answers else None
     _require_unique(names, keys, *numbers, target)
     others = {index for index, key in enumerate(keys) if key} - {*numbers, target, answer}
     if not field and others and _is_label(choices[0], first_row):
         chosen = ",".join(keys[index] for index in numbers if keys[index])
-        remarks += (_TAKEN.format("numbers", chosen, "--numbers-field"),)
-    if reading.target == "last" and target not in (None, answer):
-        remarks += ("--target last takes the last of each hand, and passes over the target column",)
-    return Columns(numbers, target, answer, remarks)
+        note(_TAKEN.format("numbers", chosen, "--numbers-field"))
+    if options.target == "last" and target not in (None, answer):
+        note("--target last takes the last of each hand, and passes over the target column")
+    return Columns(numbers, target, answer)
 
 
-@lru_cache(maxsize=1)  # each object of a JSON file asks, nearly always with the same keys
-def answer_column(names: tuple[str, ...], field: str | None) -> tuple[int, tuple[str, ...]]:
-    """The answers' column, with a remark if another could be meant."""
-    keys = [_key(name) for name in names]
+def _answer(names: Sequence[str], keys: Sequence[str], field: str | None, note: OnNote) -> int:
+    """The answers' column, with a note if another could be meant."""
     answer = _column(keys, field, _ANSWER)
     if answer is None:
         raise _missing("answer", field, names)
     _require_unique(names, keys, answer)
-    if field or sum(_LIKE_AN_ANSWER.search(key[-40:]) is not None for key in keys) < 2:
-        return answer, ()
-    return answer, (_TAKEN.format("answers", keys[answer], "--answer-field"),)
+    if not field and sum(_LIKE_AN_ANSWER.search(key[-40:]) is not None for key in keys) > 1:
+        note(_TAKEN.format("answers", keys[answer], "--answer-field"))
+    return answer
 
 
-def _require_unique(names: Sequence[str], keys: Sequence[str], *positions: int | None) -> None:
-    for index in positions:
+def _require_unique(names: Sequence[str], keys: Sequence[str], *columns: int | None) -> None:
+    for index in columns:
         if index is not None and keys[index] and keys.count(keys[index]) > 1:
             raise InputError(f"two columns are named {quote(names[index])}: rename one")
 
@@ -142,21 +138,17 @@ def _spread(keys: Sequence[str], pattern: re.Pattern[str]) -> list[tuple[int, ..
     return [found] if len(found) > 1 else []
 
 
-def _positions(keys: Sequence[str], field: str | None) -> tuple[int, ...]:
-    """Columns given by number, from 1, such as `2` or `1,2,3,4`."""
-    found = [position for part in (field or "").split(",") for position in position_of(keys, part)]
-    return tuple(found) if field and len(found) == field.count(",") + 1 else ()
-
-
-def position_of(cells: Sequence[str], field: str) -> list[int]:
-    """The one index that a field such as `2` gives, or none."""
-    return [index for index in range(len(cells)) if str(index + 1) == field.strip()]
+def positions(cells: Sequence[str], field: str | None) -> tuple[int, ...]:
+    """Columns given by number, from 1, such as `2` or `1,2,3,4`; none unless all are there."""
+    indexes = {str(index + 1): index for index in range(len(cells))}
+    parts = [part.strip() for part in (field or "").split(",")]
+    return tuple(indexes[part] for part in parts) if indexes.keys() >= set(parts) else ()
 
 
 def _column(keys: Sequence[str], field: str | None, usual: Sequence[str]) -> int | None:
     names = usual if field is None else [_key(field)]
     found = [keys.index(name) for name in names if name in keys]
-    return next(iter(found or _positions(keys, field)), None)
+    return next(iter(found or positions(keys, field)), None)
 
 
 def _missing(role: str, field: str | None, names: Sequence[str]) -> InputError:

@@ -1,0 +1,157 @@
+"""The rows of CSV, TSV and plain text, such that one stray quote spoils one row and no more."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from sumgolf.errors import InputError
+from sumgolf.limits import MAX_LINE_BYTES
+from sumgolf_harness.formats.lines import OVERLONG, OVERLONG_CAUSE, Line
+from sumgolf_harness.formats.numerals import is_blank, join_hand, quote, uncommented
+from sumgolf_harness.formats.rows import Record, Records
+from sumgolf_harness.formats.tables.columns import Columns
+
+csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_LINE_BYTES))
+
+NO_DELIMITER = "\0"
+
+_PROTECTED = re.compile(r"""'( *[-+=@\t\r].*)|="(.*)\"""", re.DOTALL)
+_LABEL = re.compile(r'"?(#(?: ?[0-9]+)?)"?(?:[,;\t]|$)')
+
+
+class Table(NamedTuple):
+    """The line on which the rows start, and what is in them. Without columns, each is one hand."""
+
+    start: int
+    columns: Columns | None = None
+    delimiter: str = NO_DELIMITER
+    header: Sequence[str] = ()
+
+
+def read_delimited(lines: Iterable[Line], table: Table) -> Records:
+    """A record for each row, passing over empty rows, comments and a repeated header."""
+    rows = (line for line in lines if line[0] >= table.start)
+    if table.columns is None:
+        yield from _hands(rows)
+        return
+    for line, cells in _read_cells(rows, table.delimiter):
+        try:
+            if isinstance(cells, InputError):
+                raise cells
+            if not _is_filler(cells, table.columns, table.header):
+                yield line, _record(cells, table.columns, table)
+        except InputError as error:
+            yield line, error
+
+
+def label_of(text: str) -> str:
+    """The first cell, if it only looks like a comment: `#1` or `# 1` for a row, `#` above those."""
+    label = _LABEL.match(text)
+    return label[1] if label else ""
+
+
+def unprotected(cell: str) -> str:
+    """A cell's text, without what keeps a spreadsheet from running it: `'-2+3` or `="-2+3"`."""
+    text = cell.strip()
+    protected = _PROTECTED.fullmatch(text)
+    return protected[1] or protected[2] if protected else text
+
+
+def split_line(text: str, delimiter: str) -> list[str]:
+    """The cells of one line. A quote left open keeps the line's ending."""
+    if '"' not in text:
+        return text.split(delimiter)
+    return next(csv.reader([text + "\n"], delimiter=delimiter, skipinitialspace=True))
+
+
+def _read_cells(
+    lines: Iterable[Line], delimiter: str
+) -> Iterator[tuple[int, list[str] | InputError]]:
+    """The cells of each row, with the line on which it starts."""
+    rest = iter(lines)
+    line = next(rest, None)
+    while line is not None:
+        cells, taken = _one_line(line[1], delimiter), list[Line]()
+        if isinstance(cells, InputError) and line[1] != OVERLONG:
+            try:
+                texts = chain([line[1] + "\n"], _continuation(rest, taken))
+                reader = csv.reader(texts, delimiter=delimiter, skipinitialspace=True, strict=True)
+                cells, taken = next(reader), []
+            except csv.Error:
+                pass  # the quote was a stray one: the lines that it swallowed are rows of their own
+        yield line[0], cells
+        for number, text in taken[:-1]:
+            yield number, _one_line(text, delimiter)
+        line = taken[-1] if taken else next(rest, None)
+
+
+def _one_line(text: str, delimiter: str) -> list[str] | InputError:
+    if text == OVERLONG:
+        return InputError(OVERLONG_CAUSE)
+    cells = split_line(text, delimiter)
+    if cells[-1].endswith("\n"):
+        return InputError("a quote opens here and is not closed within the limit of a line")
+    return cells
+
+
+def _continuation(lines: Iterator[Line], taken: list[Line]) -> Iterator[str]:
+    """The further lines of a quoted cell, up to the size limit, each noted in `taken`."""
+    size = 0
+    for line in lines:
+        taken.append(line)
+        size += len(line[1]) + 1
+        if size > MAX_LINE_BYTES or line[1] == OVERLONG:
+            return
+        yield line[1] + "\n"
+
+
+def _hands(lines: Iterable[Line]) -> Records:
+    for line, text in lines:
+        if text == OVERLONG:
+            yield line, InputError(OVERLONG_CAUSE)
+        elif not is_blank(hand := uncommented(text)):
+            yield line, Record(hand)
+
+
+def _is_filler(cells: list[str], columns: Columns, header: Sequence[str]) -> bool:
+    if not columns.numbers:  # an answer may say anything, and alone in its row may be empty
+        return len(header) > 1 and not "".join(cells).strip()
+    first = cells[0].strip()
+    is_label = label_of(first) == first and 0 not in (*columns.numbers, columns.target)
+    if (first.startswith("# ") and not is_label) or not "".join(cells[1:]).strip():
+        return is_blank(uncommented(first)) or cells == header
+    return cells == header or is_blank("".join(cells))
+
+
+def _record(cells: list[str], columns: Columns, table: Table) -> Record:
+    width = len(table.header)
+    if width and "".join(cells[width:]).strip():
+        raise InputError(
+            f"the row has {len(cells)} cells and the header {width}: "
+            f"put quotes around a cell that holds {table.delimiter!r}"
+        )
+    hand = [_cell(cells, index) for index in columns.numbers]
+    return Record(
+        hand[0] if len(hand) == 1 else join_hand(hand),
+        None if columns.target is None else _target(_cell(cells, columns.target), table.delimiter),
+        None if columns.answer is None else _cell(cells, columns.answer),
+    )
+
+
+def _cell(cells: list[str], index: int) -> str:
+    return unprotected(cells[index]) if index < len(cells) else ""
+
+
+def _target(text: str, delimiter: str) -> str:
+    """The target with a decimal point, where the spreadsheet wrote a decimal comma."""
+    if text.isdigit():
+        return text
+    marks = "[.,]" if delimiter == ";" else ","
+    if re.fullmatch(rf"[-+]?[1-9][0-9]{{0,2}}{marks}[0-9]{{3}}", text):
+        raise InputError(
+            f"the target {quote(text)} may be thousands or a decimal: "
+            "write an integer without a separator, or a fraction"
+        )
+    return text.replace(",", ".") if re.fullmatch(r"[-+−]?[0-9]+,[0-9]+", text) else text

@@ -1,0 +1,180 @@
+"""Where a table's header is and what its columns hold, judged from its first lines."""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from sumgolf.errors import InputError
+from sumgolf_harness.formats.lines import Line
+from sumgolf_harness.formats.numerals import is_hand, is_several, quote, uncommented, words
+from sumgolf_harness.formats.rows import OnNote, ReadOptions
+from sumgolf_harness.formats.tables.columns import find_columns, positions, roles_named
+from sumgolf_harness.formats.tables.delimited import NO_DELIMITER, Table, split_line
+
+_DELIMITERS = "\t;,|"
+_ANSWER_LIKE = re.compile(r"[0-9)] ?[+*×÷=] ?[0-9(]|[0-9] ?/ ?\(|\b(?:impossible|unknown)\b", re.I)
+_NAME = re.compile(r"[^\W\d][^/]{0,39}")
+
+
+class Header(NamedTuple):
+    """A line read as a header. The one that names more roles, and then is wider, is likelier."""
+
+    roles: int
+    width: tuple[int, int]  # its filled cells, and all its cells
+    delimiter: str
+    names: list[str]
+    line: int
+
+
+def is_data(text: str) -> bool:
+    """Whether a line is a row, even a faulty one, rather than a title or a header."""
+    code = uncommented(text)
+    found = words(code)
+    numbers = sum(map(is_hand, found))
+    if numbers >= 2 and 2 * numbers + is_hand(found[0]) > len(found):
+        return True
+    if _has_digit(code) and not any(map(str.isalpha, code)):
+        return True
+    return any(_hand_cells(split_line(text, mark)) for mark in _DELIMITERS if mark in text)
+
+
+def find_header(head: Sequence[Line], options: ReadOptions) -> Header | None:
+    """The line above the rows that best names the columns, if any does."""
+    if options.answers_only:  # an open quote starts an answer of several lines
+        above = takewhile(lambda line: line[1].count('"') % 2 == 0, head)
+        lines = [line for line in above if not _ANSWER_LIKE.search(line[1])]
+    else:
+        above = takewhile(lambda line: not is_several(line[1]), head)
+        lines = [line for line in above if not (_has_digit(line[1]) and is_data(line[1]))]
+    headers = [header for line in lines if (header := _as_header(line, options)).roles]
+    return max(headers, key=lambda header: (header.roles, header.width), default=None)
+
+
+def puzzle_table(head: Sequence[Line], file: str, options: ReadOptions, note: OnNote) -> Table:
+    """The table of puzzles that starts with these lines, none of them blank or a comment."""
+    named = find_header(head, options)
+    below = [line for line in head if named is None or line[0] > named.line]
+    titles = list(takewhile(lambda line: not is_data(line[1]), below))
+    rows = below[len(titles) :]
+    row = rows[0][1] if rows else ""
+    unnamed = _header_over(row, titles[-1], options) if titles else None
+    header = named if named and named.width[0] > 1 else unnamed
+    line = found.line if (found := header or named) else (rows or head)[0][0]
+    try:
+        if header:
+            columns = find_columns(header.names, split_line(row, header.delimiter), options, note)
+            return Table(line + 1, columns, header.delimiter, header.names)
+        if named:  # one column, so each line below it is a hand
+            return _without_header(line + 1, row, options, note)
+        if not rows:
+            raise InputError(
+                "expected a count, a hand, or a header with a numbers column; "
+                f"found {quote(head[0][1])} (--numbers-field names a column)"
+            )
+        for number, text in titles:  # without a header, a title could be a row gone wrong
+            note(f"line {number}, {quote(text)}, is taken for a title")
+        return _indexed(rows, options, note) or _without_header(line, row, options, note)
+    except InputError as error:
+        raise error.at(file, line) from None
+
+
+def answer_table(
+    head: Sequence[Line], file: str, options: ReadOptions, note: OnNote
+) -> Table | None:
+    """The table of answers, or None if no line names a column and no field says there is one."""
+    if header := find_header(head, options):
+        line, delimiter, names = header.line, header.delimiter, header.names
+    elif options.answer_field:
+        line, delimiter, names = _by_position(head, options.answer_field, note)
+    else:
+        return None
+    try:
+        columns = find_columns(names, (), options, note)
+    except InputError as error:
+        raise error.at(file, max(line, 1)) from None
+    return Table(line + 1, columns, delimiter if len(names) > 1 else NO_DELIMITER, names)
+
+
+def _by_position(head: Sequence[Line], field: str, note: OnNote) -> tuple[int, str, list[str]]:
+    """Line 1, its delimiter and its cells if it has a name in the answers' place; else line 0."""
+    text = head[0][1] if head else ""
+
+    def regularity(mark: str) -> tuple[int, int]:
+        widths = [len(split_line(line, mark)) for _, line in head]
+        return widths.count(widths[0]), -text.index(mark)
+
+    delimiter = max((mark for mark in _DELIMITERS if mark in text), key=regularity, default=",")
+    cells = split_line(text, delimiter)
+    for index in positions(cells, field)[:1]:
+        if not _NAME.fullmatch(cells[index].strip()) or _ANSWER_LIKE.search(cells[index]):
+            return 0, delimiter, [""] * len(cells)
+        note("line 1 is taken for a header")
+    return 1, delimiter, cells
+
+
+def _as_header(line: Line, options: ReadOptions) -> Header:
+    return max(
+        Header(roles_named(cells, options), (len(_filled(cells)), len(cells)), mark, cells, line[0])
+        for mark in _DELIMITERS
+        for cells in [split_line(line[1], mark)]
+    )
+
+
+def _header_over(row: str, line: Line, options: ReadOptions) -> Header | None:
+    """The line as a header of unknown names, if it has a cell for each of the row's."""
+    header = _as_header(line, options)
+    return (
+        header if header.width[0] >= len(_filled(split_line(row, header.delimiter))) > 1 else None
+    )
+
+
+def _indexed(rows: Sequence[Line], options: ReadOptions, note: OnNote) -> Table | None:
+    """A plain table as pandas saves it: columns and rows numbered from 0."""
+    line, text = rows[0]
+    names = text.split(",")
+    if names != ["", *map(str, range(len(names) - 1))] or not rows[-1][1][:1].isdigit():
+        return None
+    spread = ",".join(map(str, range(2, len(names) + 1)))
+    options = options._replace(numbers_field=options.numbers_field or spread)
+    return Table(line + 1, find_columns([""] * len(names), (), options, note), ",", names)
+
+
+def _without_header(start: int, row: str, options: ReadOptions, note: OnNote) -> Table:
+    """One hand a line, unless the first row has a hand in one cell and more in others."""
+    delimiter = next((mark for mark in _DELIMITERS if len(split_line(row, mark)) > 1), ",")
+    cells = split_line(uncommented(row), delimiter)
+    hand = None if options.target == "last" and is_hand(row) else _hand_column(cells)
+    if hand is not None and options.numbers_field is None:
+        options = options._replace(numbers_field=str(hand + 1))
+        guess = f"no header, so column {hand + 1} is read as the numbers"
+        if options.target is None and not options.target_field:
+            if _filled(cells)[-1] == hand + 1 and is_hand(cells[hand + 1]):
+                options = options._replace(target_field=str(hand + 2))
+                guess += " and the next as the target"
+            else:
+                guess += "; --target-field N names a column of targets"
+        note(guess)
+    if not (options.numbers_field or options.target_field or options.with_answers):
+        return Table(start)
+    return Table(start, find_columns([""] * len(cells), (), options, note), delimiter)
+
+
+def _hand_column(cells: Sequence[str]) -> int | None:
+    """The one cell among several that holds a hand, if it holds most of the row's numbers."""
+    hands = _hand_cells(cells)
+    if len(hands) != 1 or len(_filled(cells)) < 2:
+        return None
+    return hands[0] if len(words(cells[hands[0]])) >= sum(map(is_hand, cells)) else None
+
+
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
+def _filled(cells: Sequence[str]) -> list[int]:
+    return [index for index, cell in enumerate(cells) if cell.strip()]
+
+
+def _hand_cells(cells: Sequence[str]) -> list[int]:
+    return [index for index, cell in enumerate(cells) if is_several(cell)]
