@@ -13,7 +13,7 @@ from sumgolf_harness.formats.rows import (
     Record,
     Records,
     RowOrError,
-    once_about,
+    note_once,
 )
 from sumgolf_harness.formats.tables.columns import Columns
 from sumgolf_harness.formats.tables.delimited import Table, read_delimited, unprotected
@@ -31,7 +31,7 @@ def with_answers_from(
     """Each row with the answer in the same place. Raises if either runs out first."""
     file, paired = display_name(path), 0
     options = ReadOptions(answer_field=field, answers_only=True)
-    records = _read_answers(path, options, once_about(file, on_note))
+    records = _read_answers(path, options, note_once(file, on_note))
     for row in rows:
         line, record = next(records, (0, None))
         if record is None:
@@ -63,7 +63,7 @@ def _read_answers(path: str, options: ReadOptions, note: OnNote) -> Records:
         return read_json(lines, options, note)
     table = answer_table(head, display_name(path), options, note)
     if table or is_sheet:
-        return read_delimited(lines, table or Table(1, Columns((), answer=0)))
+        return read_delimited(lines, table or Table(0, columns=Columns((), answer=0)))
     return _by_line(lines, options, note)
 
 

@@ -8,14 +8,19 @@ from sumgolf.game.puzzle import Puzzle
 from sumgolf.limits import MAX_NUMBERS
 from sumgolf_harness.formats.lines import OVERLONG, OVERLONG_CAUSE, Line
 from sumgolf_harness.formats.numerals import is_blank, quote, read_integers, read_target, words
-from sumgolf_harness.formats.rows import Row
+from sumgolf_harness.formats.rows import ReadOptions, Row
 
 _PLAIN_COUNTS = {str(count): count for count in range(MAX_NUMBERS + 1)}
 _LEADING_TOTAL = "if line {} is the number of instances, remove it: the format has none"
 
 
-def read_contest(lines: Iterable[Line], file: str) -> Iterator[Row]:
+def read_contest(lines: Iterable[Line], file: str, options: ReadOptions) -> Iterator[Row]:
     """Each instance as soon as its target has been read. The first fault ends the file."""
+    fixed = options.target
+    if options.with_answers:
+        raise InputError("a contest file has no answers: name a file of answers after it", file)
+    if fixed == "last":
+        raise InputError("--target last is for tables; a contest file has its targets", file)
     content = _content(lines, file)
     for index, (start, text) in enumerate(content):
         hint = "" if index else f" ({_LEADING_TOTAL.format(start)})"
@@ -29,14 +34,15 @@ def read_contest(lines: Iterable[Line], file: str) -> Iterator[Row]:
             line, text = next(content, None) or _cut_off("numbers", start)
             numbers = read_integers(text)
             if len(numbers) != count:
-                raise _miscounted(len(numbers), count, hint)
+                found = f"1 number{hint}" if len(numbers) == 1 else f"{len(numbers)} numbers"
+                raise InputError(f"the count is {count}, but this line has {found}")
             line, text = next(content, None) or _cut_off("target", start)
             if hint and count == 1 and 1 < len(words(text)) == numbers[0]:
                 raise InputError(f"expected one target, found {quote(text)}{hint}")
             target = read_target(text)
         except InputError as error:
             raise error if error.file else error.at(file, line) from None
-        yield Row(Puzzle(numbers, target), file, start)
+        yield Row(Puzzle(numbers, target if fixed is None else fixed), file, start)
 
 
 def _content(lines: Iterable[Line], file: str) -> Iterator[Line]:
@@ -67,8 +73,3 @@ def _count(text: str, hint: str) -> int:
             f"the count is {count}; the limit is {MAX_NUMBERS} numbers in an instance{hint}"
         )
     return count
-
-
-def _miscounted(found: int, count: int, hint: str) -> InputError:
-    numbers = "1 number" + hint if found == 1 else f"{found} numbers"
-    return InputError(f"the count is {count}, but this line has {numbers}")

@@ -5,34 +5,15 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
 from sumgolf.errors import InputError
-from sumgolf.game.puzzle import Puzzle
 from sumgolf_harness.formats.contest import read_contest
 from sumgolf_harness.formats.lines import OVERLONG, OVERLONG_CAUSE, Line, display_name, read_blocks
 from sumgolf_harness.formats.numerals import is_blank, is_hand, uncommented, words
-from sumgolf_harness.formats.rows import (
-    Format,
-    OnNote,
-    ReadOptions,
-    Records,
-    Row,
-    RowOrError,
-    once_about,
-    puzzle_of,
-)
+from sumgolf_harness.formats.rows import Format, OnNote, ReadOptions, RowOrError, note_once, rows_of
 from sumgolf_harness.formats.tables.delimited import label_of, read_delimited
 from sumgolf_harness.formats.tables.header import find_header, is_data, puzzle_table
 from sumgolf_harness.formats.tables.json_rows import is_json, read_json
 
-_EXTENSIONS: dict[str, Format] = {
-    "in": "contest",
-    "csv": "csv",
-    "tsv": "tsv",
-    "jsonl": "jsonl",
-    "ndjson": "jsonl",
-    "json": "jsonl",
-}
 _HEAD_LINES = 30
-_EMPTY = "there are no puzzles in it"
 _DELIMITER_HINT = re.compile(r"\W*sep=.\W*")
 
 
@@ -47,23 +28,21 @@ def read_file(
     `on_note` hears what had to be assumed, and `on_wait` runs whenever the input pauses.
     """
     file = display_name(path)
-    note = once_about(file, on_note)
+    note = note_once(file, on_note)
     blocks = read_blocks(path, on_wait)
     seen, head = _read_head(blocks, options)
     lines = chain(seen, chain.from_iterable(blocks))
     if not head:
-        note(_EMPTY)
-        return
-    kind = options.format or _format(path, head, options)
-    if kind == "contest":
-        yield from _contest_rows(read_contest(lines, file), file, options)
+        yield from rows_of(iter(()), file, options, note)
+    elif (kind := options.format or _format(path, head, options)) == "contest":
+        yield from read_contest(lines, file, options)
     elif kind == "jsonl":
-        yield from _table_rows(read_json(lines, options, note), file, options, note)
+        yield from rows_of(read_json(lines, options, note), file, options, note)
     elif head[0][1] == OVERLONG:
         raise InputError(OVERLONG_CAUSE, file, head[0][0])
     else:
         table = puzzle_table(head, file, options, note)
-        yield from _table_rows(read_delimited(lines, table), file, options, note)
+        yield from rows_of(read_delimited(lines, table), file, options, note)
 
 
 def _read_head(blocks: Iterator[list[Line]], options: ReadOptions) -> tuple[list[Line], list[Line]]:
@@ -105,49 +84,15 @@ def _is_lone(text: str) -> bool:
 
 def _format(path: str, head: Sequence[Line], options: ReadOptions) -> Format:
     """The format by content, and by extension where the content allows more than one."""
-    extension = _EXTENSIONS.get(path.rpartition(".")[2].lower())
-    if is_json(head[0][1], options) or extension == "jsonl":
+    extension = path.rpartition(".")[2].lower()
+    if is_json(head[0][1], options) or extension in ("json", "jsonl", "ndjson"):
         return "jsonl"
     if options.numbers_field or (find_header(head, options) and not _is_counted(head)):
         return "csv"
-    lone = [_is_lone(text) for _, text in head[:3]]
-    if lone[0] or (extension is None and any(lone)):
-        return "contest"
-    return extension or "text"
+    first = head[:1] if extension in ("csv", "tsv") else head[:3]
+    return "contest" if extension == "in" or any(_is_lone(text) for _, text in first) else "text"
 
 
 def _is_counted(head: Sequence[Line]) -> bool:
     """Whether a count and that many numbers follow a title, so that the title is no header."""
     return len(head) > 2 and words(head[1][1]) == [str(len(words(head[2][1])))]
-
-
-def _contest_rows(rows: Iterator[Row], file: str, options: ReadOptions) -> Iterator[Row]:
-    target = options.target
-    if options.with_answers:
-        raise InputError("a contest file has no answers: name a file of answers after it", file)
-    if target == "last":
-        raise InputError("--target last is for tables; a contest file has its targets", file)
-    if target is None:
-        return rows
-    return (row._replace(puzzle=Puzzle(row.puzzle.numbers, target)) for row in rows)
-
-
-def _table_rows(
-    records: Records, file: str, options: ReadOptions, note: OnNote
-) -> Iterator[RowOrError]:
-    """A row for each record, or in its place an error with its line."""
-    line = None
-    assumed = f"no target is given, so it is {options.default_target}; --target sets another"
-    for line, record in records:
-        try:
-            if isinstance(record, InputError):
-                raise record
-            row = Row(puzzle_of(record, options), file, line, record.answer)
-        except InputError as error:
-            yield error.at(file, line)
-            continue
-        if record.target is None and options.target is None:
-            note(assumed)
-        yield row
-    if line is None:
-        note(_EMPTY)

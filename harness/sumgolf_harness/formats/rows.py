@@ -20,9 +20,9 @@ class ReadOptions(NamedTuple):
     numbers_field: str | None = None
     target_field: str | None = None
     answer_field: str | None = None
-    with_answers: bool = False
+    with_answers: bool = False  # each puzzle has its answer beside it
     default_target: Value = 24
-    answers_only: bool = False
+    answers_only: bool = False  # the puzzles are in another file
 
 
 class Row(NamedTuple):
@@ -57,9 +57,30 @@ OnNote: TypeAlias = Callable[[str], None]
 """Hears what a reader had to assume."""
 
 
-def once_about(file: str, on_note: OnNote) -> OnNote:
+def note_once(file: str, on_note: OnNote) -> OnNote:
     """A function that passes on each different note once, with the file's name."""
     return cache(lambda note: on_note(f"{file}: {note}"))
+
+
+def rows_of(
+    records: Records, file: str, options: ReadOptions, note: OnNote
+) -> Iterator[RowOrError]:
+    """A row for each record, or in its place an error with its line."""
+    line = None
+    assumed = f"no target is given, so it is {options.default_target}; --target sets another"
+    for line, record in records:
+        try:
+            if isinstance(record, InputError):
+                raise record
+            row = Row(puzzle_of(record, options), file, line, record.answer)
+        except InputError as error:
+            yield error.at(file, line)
+            continue
+        if record.target is None and options.target is None:
+            note(assumed)
+        yield row
+    if line is None:
+        note("there are no puzzles in it")
 
 
 def puzzle_of(record: Record, options: ReadOptions) -> Puzzle:

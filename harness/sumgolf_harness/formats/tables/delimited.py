@@ -22,17 +22,17 @@ _LABEL = re.compile(r'"?(#(?: ?[0-9]+)?)"?(?:[,;\t]|$)')
 
 
 class Table(NamedTuple):
-    """The line on which the rows start, and what is in them. Without columns, each is one hand."""
+    """The last line above the rows, and its names. Without columns, each line below is a hand."""
 
-    start: int
-    columns: Columns | None = None
+    line: int
     delimiter: str = NO_DELIMITER
-    header: Sequence[str] = ()
+    names: Sequence[str] = ()
+    columns: Columns | None = None
 
 
 def read_delimited(lines: Iterable[Line], table: Table) -> Records:
     """A record for each row, passing over empty rows, comments and a repeated header."""
-    rows = (line for line in lines if line[0] >= table.start)
+    rows = (line for line in lines if line[0] > table.line)
     if table.columns is None:
         yield from _hands(rows)
         return
@@ -40,7 +40,7 @@ def read_delimited(lines: Iterable[Line], table: Table) -> Records:
         try:
             if isinstance(cells, InputError):
                 raise cells
-            if not _is_filler(cells, table.columns, table.header):
+            if not _is_filler(cells, table.columns, table.names):
                 yield line, _record(cells, table.columns, table)
         except InputError as error:
             yield line, error
@@ -126,7 +126,7 @@ def _is_filler(cells: list[str], columns: Columns, header: Sequence[str]) -> boo
 
 
 def _record(cells: list[str], columns: Columns, table: Table) -> Record:
-    width = len(table.header)
+    width = len(table.names)
     if width and "".join(cells[width:]).strip():
         raise InputError(
             f"the row has {len(cells)} cells and the header {width}: "

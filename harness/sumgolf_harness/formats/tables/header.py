@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from itertools import takewhile
-from typing import NamedTuple
 
 from sumgolf.errors import InputError
 from sumgolf_harness.formats.lines import Line
@@ -17,16 +16,6 @@ _ANSWER_LIKE = re.compile(r"[0-9)] ?[+*×÷=] ?[0-9(]|[0-9] ?/ ?\(|\b(?:impossib
 _NAME = re.compile(r"[^\W\d][^/]{0,39}")
 
 
-class Header(NamedTuple):
-    """A line read as a header. The one that names more roles, and then is wider, is likelier."""
-
-    roles: int
-    width: tuple[int, int]  # its filled cells, and all its cells
-    delimiter: str
-    names: list[str]
-    line: int
-
-
 def is_data(text: str) -> bool:
     """Whether a line is a row, even a faulty one, rather than a title or a header."""
     code = uncommented(text)
@@ -36,10 +25,10 @@ def is_data(text: str) -> bool:
         return True
     if _has_digit(code) and not any(map(str.isalpha, code)):
         return True
-    return any(_hand_cells(split_line(text, mark)) for mark in _DELIMITERS if mark in text)
+    return any(any(map(is_several, split_line(text, mark))) for mark in _DELIMITERS if mark in text)
 
 
-def find_header(head: Sequence[Line], options: ReadOptions) -> Header | None:
+def find_header(head: Sequence[Line], options: ReadOptions) -> Table | None:
     """The line above the rows that best names the columns, if any does."""
     if options.answers_only:  # an open quote starts an answer of several lines
         above = takewhile(lambda line: line[1].count('"') % 2 == 0, head)
@@ -47,8 +36,9 @@ def find_header(head: Sequence[Line], options: ReadOptions) -> Header | None:
     else:
         above = takewhile(lambda line: not is_several(line[1]), head)
         lines = [line for line in above if not (_has_digit(line[1]) and is_data(line[1]))]
-    headers = [header for line in lines if (header := _as_header(line, options)).roles]
-    return max(headers, key=lambda header: (header.roles, header.width), default=None)
+    headers = [_as_header(line, options) for line in lines]
+    best = max(headers, key=lambda each: (_fit(each.names, options), len(each.names)), default=None)
+    return best if best and roles_named(best.names, options) else None
 
 
 def puzzle_table(head: Sequence[Line], file: str, options: ReadOptions, note: OnNote) -> Table:
@@ -57,47 +47,48 @@ def puzzle_table(head: Sequence[Line], file: str, options: ReadOptions, note: On
     below = [line for line in head if named is None or line[0] > named.line]
     titles = list(takewhile(lambda line: not is_data(line[1]), below))
     rows = below[len(titles) :]
-    row = rows[0][1] if rows else ""
+    line, row = rows[0] if rows else (head[0][0], "")
     unnamed = _header_over(row, titles[-1], options) if titles else None
-    header = named if named and named.width[0] > 1 else unnamed
-    line = found.line if (found := header or named) else (rows or head)[0][0]
+    header = named if named and _filled(named.names) > 1 else unnamed
+    place = (header or named or Table(line)).line
     try:
         if header:
             columns = find_columns(header.names, split_line(row, header.delimiter), options, note)
-            return Table(line + 1, columns, header.delimiter, header.names)
+            return header._replace(columns=columns)
         if named:  # one column, so each line below it is a hand
-            return _without_header(line + 1, row, options, note)
+            return _without_header(named.line, row, options, note)
         if not rows:
             raise InputError(
                 "expected a count, a hand, or a header with a numbers column; "
                 f"found {quote(head[0][1])} (--numbers-field names a column)"
             )
+        if indexed := _indexed(rows, options, note):
+            return indexed
         for number, text in titles:  # without a header, a title could be a row gone wrong
             note(f"line {number}, {quote(text)}, is taken for a title")
-        return _indexed(rows, options, note) or _without_header(line, row, options, note)
+        return _without_header(line - 1, row, options, note)
     except InputError as error:
-        raise error.at(file, line) from None
+        raise error.at(file, place) from None
 
 
 def answer_table(
     head: Sequence[Line], file: str, options: ReadOptions, note: OnNote
 ) -> Table | None:
     """The table of answers, or None if no line names a column and no field says there is one."""
-    if header := find_header(head, options):
-        line, delimiter, names = header.line, header.delimiter, header.names
-    elif options.answer_field:
-        line, delimiter, names = _by_position(head, options.answer_field, note)
-    else:
+    field = options.answer_field
+    header = find_header(head, options) or (_by_position(head, field, note) if field else None)
+    if header is None:
         return None
     try:
-        columns = find_columns(names, (), options, note)
+        columns = find_columns(header.names, (), options, note)
     except InputError as error:
-        raise error.at(file, max(line, 1)) from None
-    return Table(line + 1, columns, delimiter if len(names) > 1 else NO_DELIMITER, names)
+        raise error.at(file, header.line or 1) from None
+    delimiter = header.delimiter if len(header.names) > 1 else NO_DELIMITER
+    return header._replace(delimiter=delimiter, columns=columns)
 
 
-def _by_position(head: Sequence[Line], field: str, note: OnNote) -> tuple[int, str, list[str]]:
-    """Line 1, its delimiter and its cells if it has a name in the answers' place; else line 0."""
+def _by_position(head: Sequence[Line], field: str, note: OnNote) -> Table:
+    """For answers given by position, line 1 is a header if it has a name in that place."""
     text = head[0][1] if head else ""
 
     def regularity(mark: str) -> tuple[int, int]:
@@ -108,25 +99,26 @@ def _by_position(head: Sequence[Line], field: str, note: OnNote) -> tuple[int, s
     cells = split_line(text, delimiter)
     for index in positions(cells, field)[:1]:
         if not _NAME.fullmatch(cells[index].strip()) or _ANSWER_LIKE.search(cells[index]):
-            return 0, delimiter, [""] * len(cells)
+            return Table(0, delimiter, [""] * len(cells))
         note("line 1 is taken for a header")
-    return 1, delimiter, cells
+    return Table(1, delimiter, cells)
 
 
-def _as_header(line: Line, options: ReadOptions) -> Header:
-    return max(
-        Header(roles_named(cells, options), (len(_filled(cells)), len(cells)), mark, cells, line[0])
-        for mark in _DELIMITERS
-        for cells in [split_line(line[1], mark)]
-    )
+def _as_header(line: Line, options: ReadOptions) -> Table:
+    headers = (Table(line[0], mark, split_line(line[1], mark)) for mark in _DELIMITERS)
+    return max(headers, key=lambda header: (_fit(header.names, options), header.delimiter))
 
 
-def _header_over(row: str, line: Line, options: ReadOptions) -> Header | None:
+def _fit(names: Sequence[str], options: ReadOptions) -> tuple[int, int]:
+    """How well cells fit as a header: by the columns that they name, and then by their number."""
+    return roles_named(names, options), _filled(names)
+
+
+def _header_over(row: str, line: Line, options: ReadOptions) -> Table | None:
     """The line as a header of unknown names, if it has a cell for each of the row's."""
     header = _as_header(line, options)
-    return (
-        header if header.width[0] >= len(_filled(split_line(row, header.delimiter))) > 1 else None
-    )
+    cells = split_line(row, header.delimiter)
+    return header if _filled(header.names) >= _filled(cells) > 1 else None
 
 
 def _indexed(rows: Sequence[Line], options: ReadOptions, note: OnNote) -> Table | None:
@@ -137,10 +129,10 @@ def _indexed(rows: Sequence[Line], options: ReadOptions, note: OnNote) -> Table 
         return None
     spread = ",".join(map(str, range(2, len(names) + 1)))
     options = options._replace(numbers_field=options.numbers_field or spread)
-    return Table(line + 1, find_columns([""] * len(names), (), options, note), ",", names)
+    return Table(line, ",", names, find_columns([""] * len(names), (), options, note))
 
 
-def _without_header(start: int, row: str, options: ReadOptions, note: OnNote) -> Table:
+def _without_header(above: int, row: str, options: ReadOptions, note: OnNote) -> Table:
     """One hand a line, unless the first row has a hand in one cell and more in others."""
     delimiter = next((mark for mark in _DELIMITERS if len(split_line(row, mark)) > 1), ",")
     cells = split_line(uncommented(row), delimiter)
@@ -149,21 +141,21 @@ def _without_header(start: int, row: str, options: ReadOptions, note: OnNote) ->
         options = options._replace(numbers_field=str(hand + 1))
         guess = f"no header, so column {hand + 1} is read as the numbers"
         if options.target is None and not options.target_field:
-            if _filled(cells)[-1] == hand + 1 and is_hand(cells[hand + 1]):
+            if _filled(cells[hand + 1 :]) == 1 and is_hand(cells[hand + 1]):
                 options = options._replace(target_field=str(hand + 2))
                 guess += " and the next as the target"
             else:
                 guess += "; --target-field N names a column of targets"
         note(guess)
     if not (options.numbers_field or options.target_field or options.with_answers):
-        return Table(start)
-    return Table(start, find_columns([""] * len(cells), (), options, note), delimiter)
+        return Table(above)
+    return Table(above, delimiter, (), find_columns([""] * len(cells), (), options, note))
 
 
 def _hand_column(cells: Sequence[str]) -> int | None:
     """The one cell among several that holds a hand, if it holds most of the row's numbers."""
-    hands = _hand_cells(cells)
-    if len(hands) != 1 or len(_filled(cells)) < 2:
+    hands = [index for index, cell in enumerate(cells) if is_several(cell)]
+    if len(hands) != 1 or _filled(cells) < 2:
         return None
     return hands[0] if len(words(cells[hands[0]])) >= sum(map(is_hand, cells)) else None
 
@@ -172,9 +164,5 @@ def _has_digit(text: str) -> bool:
     return any(map(str.isdigit, text))
 
 
-def _filled(cells: Sequence[str]) -> list[int]:
-    return [index for index, cell in enumerate(cells) if cell.strip()]
-
-
-def _hand_cells(cells: Sequence[str]) -> list[int]:
-    return [index for index, cell in enumerate(cells) if is_several(cell)]
+def _filled(cells: Sequence[str]) -> int:
+    return sum(bool(cell.strip()) for cell in cells)
