@@ -29,28 +29,25 @@ def with_answers_from(
     path: str, rows: Iterator[RowOrError], field: str | None, on_note: OnNote
 ) -> Iterator[RowOrError]:
     """Each row with the answer in the same place. Raises if either runs out first."""
-    file, paired = display_name(path), 0
+    file, puzzles, answers = display_name(path), 0, 0
     options = ReadOptions(answer_field=field, answers_only=True)
     records = _read_answers(path, options, note_once(file, on_note))
-    for row in rows:
+    for puzzles, row in enumerate(rows, 1):
         line, record = next(records, (0, None))
         if record is None:
-            raise _mismatch(paired + 1 + sum(1 for _ in rows), paired).at(file)
-        paired += 1
+            continue
+        answers = puzzles
         if isinstance(row, InputError):
             yield row
         elif isinstance(record, InputError):
             yield record.at(file, line)
         else:
             yield row._replace(answer=record.answer)
-    filled = (count for count, (_, record) in enumerate(records, 1) if record != _EMPTY)
-    if spare := max(filled, default=0):  # empty lines at the very end are no answers
-        raise _mismatch(paired, paired + spare).at(file)
-
-
-def _mismatch(puzzles: int, answers: int) -> InputError:
-    hint = "; every line is an answer, an empty one too" if answers > puzzles else ""
-    return InputError(f"the counts differ: puzzles {puzzles}, answers {answers}{hint}")
+    spare = (count for count, (_, record) in enumerate(records, answers + 1) if record != _EMPTY)
+    answers = max(spare, default=answers)  # empty lines at the very end are no answers
+    if answers != puzzles:
+        hint = "; every line is an answer, an empty one too" if answers > puzzles else ""
+        raise InputError(f"the counts differ: puzzles {puzzles}, answers {answers}{hint}", file)
 
 
 def _read_answers(path: str, options: ReadOptions, note: OnNote) -> Records:
