@@ -21,3 +21,13 @@ class InputError(ValueError):
 
 class LimitExceeded(Exception):
     """Time or memory ran out before there was an answer."""
+
+
+def shortened(text: str) -> str:
+    """A text for a message, without its middle if it is long."""
+    return text if len(text) <= 40 else f"{text[:18]}...{text[-18:]}"
+
+
+def quoted(text: str) -> str:
+    """A user's text for a message, with anything unprintable escaped."""
+    return repr(shortened(text))

@@ -15,7 +15,7 @@ MOVED = {
     "target.census.survey": "census.survey",
     "target.checker": "checking",
     "target.checker.answers": "checking.answers",
-    "target.checker.strict": "checking.strict",
+    "target.checker.strict": "checking.strict game.expression",
     "target.checker.verdict": "checking.verdict",
     "target.closest": "solvers.closest",
     "target.dealing": "generating.deck",
@@ -29,9 +29,9 @@ MOVED = {
     "target.pools": "game.cards Pool=CardPool",
     "target.puzzle": "game.puzzle",
     "target.reference": "solvers.reference",
-    "target.rules": "game.rules",
+    "target.rules": "game.rules game.operators OPERATORS=ARITHMETIC",
     "target.search": "solvers.meeting",
-    "target.shrinking": "solvers.merging",
+    "target.shrinking": "solvers.merging Solver=Search",
     "target.solver": "solvers.choice",
 }
 """Each old module: the modules that hold its names, and then `old=new` for each renamed one."""

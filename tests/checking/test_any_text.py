@@ -7,8 +7,9 @@ import pytest
 
 from sumgolf import Rules, check
 from sumgolf.checking import verify
+from sumgolf.game.operators import calculate
 from sumgolf.game.puzzle import Puzzle
-from sumgolf.game.rules import CLASSIC, RULE_SETS, calculate
+from sumgolf.game.rules import CLASSIC, RULE_SETS
 from sumgolf.limits import MAX_LINE_BYTES
 
 SYMBOLS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}

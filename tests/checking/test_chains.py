@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from sumgolf import Expression, check
-from sumgolf.game.rules import OPERATORS
+from sumgolf.game.operators import ARITHMETIC
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ def test_the_steps_of_any_expression_are_a_correct_chain(bare_fractions):
         ways = [(number,) for number in numbers]
         while len(ways) > 1:
             random.shuffle(ways)
-            ways.append((*ways.pop(), *ways.pop(), random.choice([*OPERATORS, "/"])))
+            ways.append((*ways.pop(), *ways.pop(), random.choice([*ARITHMETIC, "/"])))
         try:
             steps = Expression(ways[0]).steps()
         except ZeroDivisionError:

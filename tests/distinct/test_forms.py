@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 from sumgolf import Expression, Limits, Rules, solutions
 from sumgolf.distinct.ways import WayFinder
 from sumgolf.game.hands import splits, usable_hands
-from sumgolf.game.rules import CLASSIC, OPERATORS, RULE_SETS, calculate
+from sumgolf.game.operators import ARITHMETIC, calculate
+from sumgolf.game.rules import CLASSIC, RULE_SETS
 from sumgolf.limits import Budget
-from sumgolf.solvers.tables import Tables
+from sumgolf.solvers.tables import ValueTables
 
 # An expression is P/Q with no power above 1 and no coefficient but ±1. So P*S - R*Q has no power
 # above 2 and no coefficient above 64, and it is zero at these numbers only if it is zero for all.
@@ -23,7 +24,7 @@ UNKNOWNS = tuple(100 ** (3**place) for place in range(5))
 )
 def test_each_function_of_some_unknowns_has_exactly_one_form(size, classes):
     hand = UNKNOWNS[:size]
-    tables = Tables((0, 1), CLASSIC, Budget(Limits(seconds=600)))
+    tables = ValueTables(CLASSIC, Budget(Limits(seconds=600)))
     finder = WayFinder(tables, size, zero_absorbs=False)
     assert [len(finder.ways(hand, value)) for value in tables.values(hand)] == [1] * classes
 
@@ -39,7 +40,7 @@ def every_function(numbers, rules, places):
             every_function(numbers, rules, left).items(),
             every_function(numbers, rules, right).items(),
         )
-        for operator in OPERATORS
+        for operator in ARITHMETIC
         if rules.objection(a, operator, b) is None
     }
 

@@ -7,7 +7,8 @@ from random import Random
 import pytest
 
 from sumgolf import InputError, LimitExceeded, Limits, check, closest
-from sumgolf.game.rules import OPERATORS, RULE_SETS, calculate
+from sumgolf.game.operators import ARITHMETIC, calculate
+from sumgolf.game.rules import RULE_SETS
 
 EVERY_RULE_SET = {
     f"{name}-{use}-{steps}": replace(RULE_SETS[name], use=use, steps=steps)
@@ -28,7 +29,7 @@ def fewest_numbers_by_value(numbers, rules):
         for mask in range(1, 2 ** len(hand) - 1):
             left = tuple(n for at, n in enumerate(hand) if mask >> at & 1)
             right = tuple(n for at, n in enumerate(hand) if not mask >> at & 1)
-            for a, operator, b in product(values(left), OPERATORS, values(right)):
+            for a, operator, b in product(values(left), ARITHMETIC, values(right)):
                 if rules.objection(a, operator, b) is None:
                     found.add(calculate(a, operator, b))
         return found

@@ -4,14 +4,16 @@ from array import array
 from collections import Counter
 from collections.abc import Callable
 from itertools import chain
+from time import monotonic
 from typing import NamedTuple, TypeAlias
 
-from sumgolf.census.values import SharedValues
+from sumgolf.errors import LimitExceeded
 from sumgolf.game.cards import Game
-from sumgolf.game.hands import Hand
+from sumgolf.game.hands import Hand, usable_hands
 from sumgolf.game.puzzle import Puzzle, Value
-from sumgolf.limits import Limits
+from sumgolf.limits import Budget, Limits
 from sumgolf.solvers.choice import solve_puzzle
+from sumgolf.solvers.tables import ValueTables
 
 
 class Tally(NamedTuple):
@@ -43,8 +45,28 @@ def one_by_one(hands: list[Hand], game: Game, limits: Limits, report: Report) ->
 
 def shared_tables(hands: list[Hand], game: Game, limits: Limits, report: Report) -> Tally:
     """List the values of each hand, in Python, from tables that the hands share."""
-    values = SharedValues(game.rules, limits)
-    return _tally(hands, lambda hand: values.among(game.targets, hand), report)
+    tables = ValueTables(game.rules, Budget(limits))
+
+    def listed(dealt: Hand) -> list[Value]:
+        tables.budget.deadline = monotonic() + limits.seconds
+        values = set().union(*map(tables.values, usable_hands(dealt, game.rules)))
+        tables.forget(dealt)
+        if isinstance(game.targets, range):
+            return [top for top, bottom in values if bottom == 1 and top in game.targets]
+        return [target for target in game.targets if target.as_integer_ratio() in values]
+
+    def made(dealt: Hand) -> list[Value]:
+        """When memory runs short, the tables of earlier hands are dropped."""
+        nonlocal tables
+        try:
+            return listed(dealt)
+        except LimitExceeded:
+            if tables.budget.memory >= 0:
+                raise
+        tables = ValueTables(game.rules, Budget(limits))
+        return listed(dealt)
+
+    return _tally(hands, made, report)
 
 
 def sweep(hands: list[Hand], game: Game, limits: Limits, report: Report) -> Tally:

@@ -28,6 +28,8 @@ class Survey:
     def method(self) -> Method:
         """A search for each puzzle if the targets are few for the size of a hand, else tables."""
         _, size, targets, rules = self.game
+        if not native.SUPPORTS.covers(rules):
+            return shared_tables
         is_narrow = isinstance(targets, range) and len(targets) <= _WIDEST_SWEEP
         if native.AVAILABLE and rules.steps == "positive" and is_narrow and targets[-1] > 0:
             return sweep if len(targets) >= 8 ** (size - 6) else one_by_one

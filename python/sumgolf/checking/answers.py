@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import SupportsIndex
 
+from sumgolf.checking.grading import require_size
 from sumgolf.checking.shortcut import grade_plain
 from sumgolf.checking.verdict import Rejection, Verdict
 from sumgolf.game.expression import Expression
-from sumgolf.game.parser import require_size
+from sumgolf.game.parser import NEGATE
 from sumgolf.game.puzzle import TargetLike, make_puzzle
 from sumgolf.game.rules import Rules, as_rules
 from sumgolf.limits import DEFAULT_LIMITS, Limits
@@ -29,6 +30,7 @@ def check(
     A bad puzzle raises InputError; no answer raises anything.
     """
     puzzle, game = make_puzzle(numbers, target), as_rules(rules)
+    allow_negation = allow_negation or NEGATE in game.unary
     if isinstance(answer, Expression):
         answer = str(answer)
     if not isinstance(answer, str):

@@ -8,6 +8,7 @@ reading of a step is kept, and the chain is right if some choice of readings is.
 from collections.abc import Iterator
 from contextlib import contextmanager
 from fractions import Fraction
+from functools import lru_cache
 from itertools import compress, islice, product
 from typing import NamedTuple, TypeAlias
 
@@ -15,15 +16,18 @@ from sumgolf.checking.grading import (
     drawn,
     evaluate,
     grade_value,
+    read_terms,
     require_few,
     require_no_negation,
     require_operators,
 )
 from sumgolf.checking.notation import Side, calculation
-from sumgolf.checking.verdict import Rejection, Verdict, shortened, shown
-from sumgolf.game.parser import Number, Term, numbers_in, parse
+from sumgolf.checking.verdict import Rejection, Verdict, shown
+from sumgolf.errors import shortened
+from sumgolf.game.parser import Number, Term, numbers_in
 from sumgolf.game.puzzle import Puzzle, Value
-from sumgolf.game.rules import CLASSIC, Rules
+from sumgolf.game.rules import Rules
+from sumgolf.limits import MAX_DIGITS
 
 AtHand: TypeAlias = tuple[Value, ...]
 """The values that are there to be used, sorted."""
@@ -79,9 +83,9 @@ def _true_readings(
 ) -> list[Reading]:
     """The readings under which a step is legal and true. Raises if there is none."""
     for side in sides:
-        require_operators(side.terms)
+        require_operators(side.terms, rules)
     work = calculation(sides, known)
-    claims = [evaluate(side.terms, CLASSIC) for side in sides if side is not work]
+    claims = [evaluate(side.terms, _for_claims(rules)) for side in sides if side is not work]
     readings, faults = [], []
     for terms in _parses(work, known):
         try:
@@ -99,6 +103,12 @@ def _true_readings(
     return readings
 
 
+@lru_cache(maxsize=16)
+def _for_claims(rules: Rules) -> Rules:
+    """A claimed result, such as `1/3`, only names a value, so it need not be a legal step."""
+    return Rules(operators=rules.operators + "+-*/", unary=rules.unary, max_digits=MAX_DIGITS)
+
+
 def _parses(side: Side, known: list[Value]) -> Iterator[list[Term]]:
     """The side with each choice of its `p/q` taken as earlier results, and last as it stands."""
     tokens = side.tokens
@@ -107,7 +117,7 @@ def _parses(side: Side, known: list[Value]) -> Iterator[list[Term]]:
     choices = product((True, False), repeat=len(fractions))
     for choice in islice(choices, 1 + _TOKENS_PER_STEP // len(tokens)):
         if any(choice):
-            yield parse(_joined(tokens, set(compress(fractions, choice))))
+            yield read_terms(_joined(tokens, set(compress(fractions, choice))))
     yield side.terms
 
 

@@ -2,27 +2,23 @@
 
 from collections.abc import Container, Sequence
 
-from sumgolf.checking.verdict import (
-    CORRECT,
-    Rejection,
-    Verdict,
-    quoted,
-    shortened,
-    shown,
-    shown_step,
-    times,
-)
-from sumgolf.game.parser import NEGATE, Number, Term, numbers_in
+from sumgolf.checking.verdict import CORRECT, Rejection, Verdict, shown, times
+from sumgolf.errors import InputError, quoted, shortened
+from sumgolf.game.expression import step_text
+from sumgolf.game.operators import OPERATORS
+from sumgolf.game.parser import NEGATE, Number, Term, numbers_in, parse
 from sumgolf.game.puzzle import Puzzle, Value
-from sumgolf.game.rules import OPERATORS, Rules, calculate
-from sumgolf.limits import MAX_NUMBERS
+from sumgolf.game.rules import Rules
+from sumgolf.limits import MAX_LINE_BYTES, MAX_NUMBERS, MB
+
+_MOST_NUMBERS = 8 * MAX_NUMBERS  # room for a chain through a full hand, with every result
 
 
 def grade_expression(
     terms: list[Term], puzzle: Puzzle, rules: Rules, allow_negation: bool
 ) -> Verdict:
     """Grade a parsed expression. A fault in its steps or its digits is raised."""
-    require_operators(terms)
+    require_operators(terms, rules)
     if not allow_negation:
         require_no_negation(terms, puzzle.numbers)
     numbers = numbers_in(terms)
@@ -67,14 +63,30 @@ def grade_value(value: Value, target: Value) -> Verdict:
     return Verdict("wrong-value", f"makes {shown(value)}, not {shown(target)}")
 
 
-_MOST_NUMBERS = 8 * MAX_NUMBERS  # room for a chain through a full hand, with every result
+def require_size(text: str) -> None:
+    """Reject an answer that is too long to be read."""
+    if len(text) > MAX_LINE_BYTES or len(text.encode(errors="replace")) > MAX_LINE_BYTES:
+        raise Rejection("unreadable", f"the limit is {MAX_LINE_BYTES // MB} MB in an answer")
 
 
-def require_operators(terms: list[Term]) -> None:
-    """Reject powers, remainders, roots and the like."""
+def read_terms(tokens: list[str]) -> list[Term]:
+    """Parse an expression, or reject it."""
+    try:
+        return parse(tokens)
+    except InputError as error:
+        raise Rejection("unreadable", error.cause) from None
+
+
+def require_operators(terms: list[Term], rules: Rules) -> None:
+    """Reject an operator that the rules leave out, and too many unary ones in a row."""
+    allowed, run = (*rules.operators, *rules.unary), 0
     for term in terms:
-        if isinstance(term, str) and term not in OPERATORS and term != NEGATE:
-            raise Rejection("illegal-step", f"uses {quoted(term)}; the operators are + - * /")
+        if isinstance(term, str) and term not in allowed and term != NEGATE:
+            symbol = quoted(OPERATORS[term].symbol if term in OPERATORS else term)
+            raise Rejection("illegal-step", f"uses {symbol}; the operators are {' '.join(allowed)}")
+        run = run + 1 if term in rules.unary else 0
+        if run > rules.unary_run:
+            raise Rejection("illegal-step", f"has more than {run - 1} unary operators in a row")
 
 
 def require_no_negation(terms: list[Term], at_hand: Container[Value]) -> None:
@@ -109,16 +121,17 @@ def values_in(terms: list[Term], rules: Rules) -> list[Value]:
         elif term == NEGATE:
             stack[-1] = _admitted(-stack[-1], rules)
         else:
-            right = stack.pop()
-            if objection := rules.objection(stack[-1], term, right):
-                raise Rejection("illegal-step", f"{shown_step(stack[-1], term, right)} {objection}")
-            stack[-1] = calculate(stack[-1], term, right)
+            right = stack.pop() if OPERATORS[term].arity == 2 else None
+            try:
+                stack[-1] = rules.step(term, stack[-1], *(() if right is None else (right,)))
+            except ArithmeticError as objection:
+                step = step_text(stack[-1], term, right, shown)
+                raise Rejection("illegal-step", f"{step} {objection}") from None
         values.append(stack[-1])
     return values
 
 
 def _admitted(value: Value, rules: Rules) -> Value:
-    if not rules.admits(value):
-        kind = "an integer" if rules.steps == "integer" else "a positive integer"
-        raise Rejection("illegal-step", f"uses {shown(value)}, which is not {kind}")
+    if flaw := rules.flaw(value):
+        raise Rejection("illegal-step", f"uses {shown(value)}, which {flaw}")
     return value

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sumgolf.checking.grading import read_terms
 from sumgolf.checking.verdict import Rejection
-from sumgolf.game.parser import Term, numbers_in, parse, tokenize
+from sumgolf.game.parser import Term, numbers_in, tokenize
 from sumgolf.game.puzzle import Value
 from sumgolf.limits import MAX_NUMBERS
 
@@ -127,4 +128,4 @@ def _is_fraction(side: Side) -> bool:
 
 def _side(text: str) -> Side:
     tokens = tokenize(text)
-    return Side(tokens, parse(tokens))
+    return Side(tokens, read_terms(tokens))

@@ -10,10 +10,12 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from sumgolf.checking.grading import grade_value, miscount
-from sumgolf.checking.verdict import CORRECT, Rejection, Verdict
+from sumgolf.checking.verdict import CORRECT, Verdict
+from sumgolf.errors import InputError
+from sumgolf.game.operators import ARITHMETIC
 from sumgolf.game.parser import Number, parse, tokenize
 from sumgolf.game.puzzle import Puzzle
-from sumgolf.game.rules import OPERATORS, Rules
+from sumgolf.game.rules import FOUR_OPERATIONS, Rules
 from sumgolf.limits import MAX_DIGITS
 
 Plan: TypeAlias = tuple[tuple[int, str, int], ...]
@@ -25,7 +27,8 @@ _split = re.compile(r"([1-9][0-9]*|0)").split
 
 def grade_plain(text: str, puzzle: Puzzle, rules: Rules) -> Verdict | None:
     """The verdict on a plain expression of two or more numbers; None on anything else."""
-    if len(text) > MAX_DIGITS:  # no number in it is too long, then, and the cache stays small
+    # In a short text no number is too long, and the cache stays small.
+    if len(text) > MAX_DIGITS or not FOUR_OPERATIONS.covers(rules):
         return None
     numbers, target = puzzle
     if "(-" in text:
@@ -73,11 +76,11 @@ def _plan(*gaps: str) -> Plan:
     """The steps of the shape that has these texts around its numbers; none if it is not plain."""
     shape = "".join(gaps)
     count = len(gaps) - 1
-    if not _SHAPE_CHARACTERS.issuperset(shape) or sum(map(shape.count, OPERATORS)) != count - 1:
+    if not _SHAPE_CHARACTERS.issuperset(shape) or sum(map(shape.count, ARITHMETIC)) != count - 1:
         return ()
     try:
         terms = parse(tokenize(" 1 ".join(gaps)))
-    except Rejection:
+    except InputError:
         return ()
     plan, stack, positions = [], [], iter(range(count))
     for term in terms:  # with one symbol between numbers, there is no sign and no `**`

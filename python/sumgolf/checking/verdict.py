@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal, TypeAlias
 
+from sumgolf.errors import shortened
 from sumgolf.game.puzzle import Value
 
 VerdictName: TypeAlias = Literal[
@@ -46,18 +47,7 @@ class Rejection(Exception):
         self.verdict = Verdict(name, reason)
 
 
-_LONGEST = 40
 _COUNTS = ("once", "twice", "three times", "four times", "five times", "six times")
-
-
-def shortened(text: str) -> str:
-    """A text, without its middle if it is long."""
-    return text if len(text) <= _LONGEST else f"{text[:18]}...{text[-18:]}"
-
-
-def quoted(text: str) -> str:
-    """Text from an answer, with anything unprintable escaped."""
-    return repr(shortened(text))
 
 
 def shown(value: Value) -> str:
@@ -66,18 +56,9 @@ def shown(value: Value) -> str:
     return top if value.denominator == 1 else f"{top}/{_digits(value.denominator)}"
 
 
-def shown_step(left: Value, operator: str, right: Value) -> str:
-    """One operation, such as `8 / (1/3)`."""
-    return f"{_operand(left)} {operator} {_operand(right)}"
-
-
 def times(count: int) -> str:
     """A positive count, as `once`, `twice` and so on."""
     return _COUNTS[count - 1] if count <= len(_COUNTS) else f"{count} times"
-
-
-def _operand(value: Value) -> str:
-    return shown(value) if value >= 0 and value.denominator == 1 else f"({shown(value)})"
 
 
 def _digits(number: int) -> str:

@@ -10,10 +10,10 @@ from sumgolf.errors import InputError
 from sumgolf.game.expression import Expression
 from sumgolf.game.hands import usable_hands
 from sumgolf.game.puzzle import Puzzle, TargetLike, make_puzzle
-from sumgolf.game.rules import Rules, as_rules
+from sumgolf.game.rules import FOUR_OPERATIONS, Rules, as_rules
 from sumgolf.limits import DEFAULT_LIMITS, Budget, Limits
 from sumgolf.solvers.choice import solve
-from sumgolf.solvers.tables import Tables
+from sumgolf.solvers.tables import ValueTables
 
 Distinct: TypeAlias = Literal["human", "algebraic"]
 DISTINCT: tuple[Distinct, ...] = get_args(Distinct)
@@ -37,6 +37,7 @@ def solutions(
     if distinct not in DISTINCT:
         raise InputError(f"distinct is one of {', '.join(DISTINCT)}, not {distinct!r}")
     puzzle, chosen, budget = make_puzzle(numbers, target), as_rules(rules), Budget(limits)
+    FOUR_OPERATIONS.require(chosen)
     found = _find(puzzle, chosen, budget, zero_absorbs=distinct == "human")
     if distinct == "human" and chosen.use == "any":
         found = _unpadded(found, budget)
@@ -49,7 +50,7 @@ def _find(puzzle: Puzzle, rules: Rules, budget: Budget, *, zero_absorbs: bool) -
     if len(puzzle.numbers) > 4 and solve(*puzzle, rules, limits=budget.limits) is None:
         return {}  # for a large hand, the solver proves this far sooner
     target = puzzle.target.as_integer_ratio()
-    tables = Tables(target, rules, budget)
+    tables = ValueTables(rules, budget)
     finder = WayFinder(tables, len(puzzle.numbers) // 2, zero_absorbs=zero_absorbs)
     found: Ways = {}
     for hand in usable_hands(puzzle.numbers, rules):

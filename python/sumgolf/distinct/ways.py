@@ -1,20 +1,18 @@
 """Every way to make a value, one for each form, found backwards from the value."""
 
-from collections.abc import Collection, Iterator
-from functools import lru_cache
+from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
 from sumgolf.distinct.forms import Form, card, combine
 from sumgolf.game.expression import Expression, Postfix
 from sumgolf.game.hands import Hand, halves, splits
-from sumgolf.game.rules import OPERATORS
+from sumgolf.game.operators import ARITHMETIC, OPERATORS
 from sumgolf.solvers.meeting import nonzero_if_possible
-from sumgolf.solvers.ratios import UNDEFINED, ZERO, Ratio, is_admitted, is_legal, six_results
-from sumgolf.solvers.tables import Tables
+from sumgolf.solvers.ratios import ZERO, Ratio, is_admitted, is_legal, six_results
+from sumgolf.solvers.tables import ValueTables
 
-_SMALL = 3
-"""Up to this many cards, tables of values are kept from one puzzle to the next."""
+_LEAST_TABULATED = 2
 _BYTES_PER_QUESTION = 300
 _BYTES_PER_WAY = 900
 
@@ -22,7 +20,6 @@ _OPERATOR_EFFORT = {"+": 1, "-": 1, "*": 2, "/": 3}
 _NEGATIVE_EFFORT = 4
 _FRACTION_EFFORT = 8
 _SHORT_BITS = 5
-_REGROUPED = {"+": ("+", "-"), "*": ("*", "/")}
 
 
 class Way(NamedTuple):
@@ -43,9 +40,9 @@ Candidate: TypeAlias = tuple[Form, int, Postfix]
 class WayFinder:
     """The ways of one puzzle. With `zero_absorbs`, zero times anything has the form of the zero."""
 
-    def __init__(self, tables: Tables, tabulated: int, *, zero_absorbs: bool) -> None:
+    def __init__(self, tables: ValueTables, tabulated: int, *, zero_absorbs: bool) -> None:
         self.tables = tables
-        self.tabulated = max(tabulated, _SMALL)
+        self.tabulated = max(tabulated, _LEAST_TABULATED)
         self.zero_absorbs = zero_absorbs
         self._known: dict[tuple[Hand, Ratio], Ways] = {}
 
@@ -79,26 +76,21 @@ class WayFinder:
 
     def _operands(self, small: Hand, large: Hand, value: Ratio) -> list[tuple[Ratio, Ratio]]:
         """Each value of the small part, with each that it needs and the large part may make."""
-        possible = self._values(large) if len(large) <= self.tabulated else None
+        possible = self.tables.values(large) if len(large) <= self.tabulated else None
         self.tables.budget.spend()
         return [
             (a, b)
-            for a in self._values(small)
-            if is_admitted(a, self.tables.rules)
+            for a in self.tables.values(small)
             for b in set(six_results(value, a))
             if possible is None or b in possible
         ]
-
-    def _values(self, hand: Hand) -> Collection[Ratio]:
-        """The values of a hand, and perhaps some that the rules forbid."""
-        return _small_values(hand) if len(hand) <= _SMALL else self.tables.values(hand)
 
     def _steps(
         self, left: Hand, a: Ratio, right: Hand, b: Ratio, value: Ratio
     ) -> Iterator[Candidate]:
         """The steps that turn `a` and `b` into the value, but for products that make zero."""
         plus, minus, _, times, over, _ = six_results(a, b)
-        for operator, result in zip(OPERATORS, (plus, minus, times, over), strict=True):
+        for operator, result in zip(ARITHMETIC, (plus, minus, times, over), strict=True):
             if result == value and (value != ZERO or operator in "+-"):
                 yield from self._joined(left, a, operator, right, b, value)
 
@@ -113,7 +105,9 @@ class WayFinder:
             self.ways(right, b).items(), self.ways(left, a).items()
         ):
             # `a+(b-c)` prints as `a+b-c`, which is found under that grouping too.
-            if second.postfix[-1] not in _REGROUPED.get(operator, ()):
+            if not (
+                OPERATORS[operator].associative and second.postfix[-1] in OPERATORS[operator].peers
+            ):
                 postfix = (*first.postfix, *second.postfix, operator)
                 yield combine(x, operator, y), first.effort + second.effort + step, postfix
 
@@ -140,19 +134,6 @@ class WayFinder:
                 step = _effort(operator, ZERO) + (len(rest) - 1) * _OPERATOR_EFFORT["+"]
                 for form, zero in self.ways(part, ZERO).items():
                     yield form, zero.effort + step, (*zero.postfix, *plain, operator)
-
-
-@lru_cache(maxsize=1024)
-def _small_values(hand: Hand) -> frozenset[Ratio]:
-    """What a few cards make with no rules. Puzzles from one pack share these tables."""
-    if len(hand) == 1:
-        return frozenset({(hand[0], 1)})
-    return frozenset(
-        result
-        for left, right in halves(hand, at_most=len(hand) - 1)
-        for a, b in product(_small_values(left), _small_values(right))
-        for result in six_results(a, b)
-    ) - {UNDEFINED}
 
 
 def _effort(operator: str, result: Ratio) -> int:

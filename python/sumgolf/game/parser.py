@@ -2,15 +2,17 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from sumgolf.checking.verdict import Rejection, quoted
+from sumgolf.errors import InputError, quoted
+from sumgolf.game.operators import OPERATORS, Operator
 from sumgolf.game.puzzle import Value, simplest, too_many_digits
-from sumgolf.limits import MAX_DEPTH, MAX_DIGITS, MAX_LINE_BYTES, MB
+from sumgolf.limits import MAX_DEPTH, MAX_DIGITS
 
 
 class Number(NamedTuple):
-    """A number, and how it is written. A minus sign right before it is a part of it."""
+    """A number, and how it is written. A minus sign on it alone is a part of it."""
 
     value: Value
     text: str
@@ -18,25 +20,49 @@ class Number(NamedTuple):
 
 Term: TypeAlias = Number | str
 
-NEGATE = "negate"
+NEGATE = "neg"
 
-# Operators that no game allows are parsed too, so that they are illegal rather than unreadable.
-_INFIX = {"+": 1, "-": 1, "*": 2, "/": 2, "//": 2, "%": 2, "mod": 2, "**": 3, "^": 3}
-_PREFIX = {"-": NEGATE, "sqrt": "sqrt"}
-_PRECEDENCE = {**_INFIX, NEGATE: 4, "sqrt": 4}
+# These are read too, each like a symbol of the table, so as to be illegal rather than unreadable.
+_FOREIGN = {"//": "/", "%": "/", "mod": "/", "**": "^"}
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
-_TOKEN = re.compile(r"[0-9]+(?:\.[0-9]+)?|\*\*|//|[A-Za-z]+|\S")
 
 
-def require_size(text: str) -> None:
-    """Reject an answer that is too long to be read."""
-    if len(text) > MAX_LINE_BYTES or len(text.encode(errors="replace")) > MAX_LINE_BYTES:
-        raise Rejection("unreadable", f"the limit is {MAX_LINE_BYTES // MB} MB in an answer")
+class _Meaning(NamedTuple):
+    """An operator's name, and how tightly it holds what stands on its left and on its right."""
+
+    name: str
+    left: int
+    right: int
+
+
+class _Syntax(NamedTuple):
+    """The symbols that stand between operands, before one and after one."""
+
+    infix: dict[str, _Meaning]
+    prefix: dict[str, _Meaning]
+    suffix: dict[str, _Meaning]
+    token: re.Pattern[str]
+
+
+@lru_cache(maxsize=1)
+def _syntax(*operators: Operator) -> _Syntax:
+    """The syntax of the table, read again only when the table has changed."""
+    infix: dict[str, _Meaning] = {}
+    unary: dict[str, dict[str, _Meaning]] = {"left": {}, "right": {}}
+    for name, operator in zip(OPERATORS, operators, strict=True):
+        level, symbols = 2 * operator.precedence, unary[operator.side]
+        meaning = _Meaning(name, level + (operator.side == "right"), level)
+        (infix if operator.arity == 2 else symbols)[operator.symbol] = meaning
+    for symbol, like in _FOREIGN.items():
+        infix.setdefault(symbol, infix[like]._replace(name=symbol))
+    spelt = sorted({*infix, *unary["left"], *unary["right"]}, key=len, reverse=True)
+    token = re.compile(rf"[0-9]+(?:\.[0-9]+)?|[A-Za-z]+|{'|'.join(map(re.escape, spelt))}|\S")
+    return _Syntax(infix, unary["right"], unary["left"], token)
 
 
 def tokenize(text: str) -> list[str]:
     """The numbers, words and symbols of a text."""
-    return _TOKEN.findall(text)
+    return _syntax(*OPERATORS.values()).token.findall(text)
 
 
 def numbers_in(terms: list[Term]) -> list[Number]:
@@ -45,44 +71,48 @@ def numbers_in(terms: list[Term]) -> list[Number]:
 
 
 def parse(tokens: list[str]) -> list[Term]:
-    """The terms of an expression, by the shunting-yard method. Raises if it is unreadable."""
+    """The terms of an expression, by the shunting-yard method. Raises InputError if unreadable."""
+    infix, prefix, suffix, _ = syntax = _syntax(*OPERATORS.values())
     terms: list[Term] = []
-    waiting: list[str] = []
-    brackets: list[tuple[str, list[str]]] = []
+    waiting: list[_Meaning] = []
+    brackets: list[tuple[str, list[_Meaning]]] = []
     complete, previous = False, ""
-    for token in tokens:
-        if complete and token in _INFIX:
-            while waiting and _PRECEDENCE[waiting[-1]] >= _INFIX[token]:
-                terms.append(waiting.pop())
-            waiting.append(token)
-            complete = False
-        elif complete and token == "!":
-            terms.append(token)
+    for token, following in zip(tokens, [*tokens[1:], ""], strict=False):
+        if complete and (meaning := infix.get(token) or suffix.get(token)):
+            while waiting and waiting[-1].right >= meaning.left:
+                terms.append(waiting.pop().name)
+            if token in infix:
+                waiting.append(meaning)
+                complete = False
+            else:
+                terms.append(meaning.name)
         elif complete and brackets and token == _CLOSERS[brackets[-1][0]]:
-            terms.extend(reversed(waiting))
+            terms.extend(meaning.name for meaning in reversed(waiting))
             waiting = brackets.pop()[1]
         elif not complete and _is_number(token):
-            signed = waiting[-1:] == [NEGATE]
+            signed = bool(waiting) and waiting[-1].name == NEGATE
+            if signed and (rival := infix.get(following) or suffix.get(following)):
+                signed = waiting[-1].right >= rival.left  # -2^2 is -(2^2)
             if signed:
                 waiting.pop()
             terms.append(_number(token, signed))
             complete = True
         elif not complete and token in _CLOSERS:
             if len(brackets) == MAX_DEPTH:
-                raise Rejection("unreadable", f"the limit is {MAX_DEPTH} levels of parentheses")
+                raise InputError(f"the limit is {MAX_DEPTH} levels of parentheses")
             brackets.append((token, waiting))
             waiting = []
-        elif not complete and token in _PREFIX:
-            waiting.append(_PREFIX[token])
+        elif not complete and token in prefix:
+            waiting.append(prefix[token])
         elif token != "+" or (previous and previous not in _CLOSERS):
-            raise Rejection("unreadable", _misplaced(token, previous, complete))
+            raise InputError(_misplaced(token, previous, complete, syntax))
         previous = token
     if not complete:
         cause = f"a number is missing after {quoted(previous)}"
-        raise Rejection("unreadable", cause if previous else "there is no expression")
+        raise InputError(cause if previous else "there is no expression")
     if brackets:
-        raise Rejection("unreadable", f"{quoted(brackets[-1][0])} is never closed")
-    return terms + waiting[::-1]
+        raise InputError(f"{quoted(brackets[-1][0])} is never closed")
+    return terms + [meaning.name for meaning in reversed(waiting)]
 
 
 def _is_number(token: str) -> bool:
@@ -92,16 +122,16 @@ def _is_number(token: str) -> bool:
 def _number(digits: str, signed: bool) -> Number:
     """An integer or a decimal, or the fraction that stands for a result in a chain."""
     if len(digits) - digits.count(".") > MAX_DIGITS and "/" not in digits:
-        raise Rejection("unreadable", str(too_many_digits()))
+        raise too_many_digits()
     text = "-" + digits if signed else digits
     return Number(int(text) if digits.isdigit() else simplest(Fraction(text)), text)
 
 
-def _misplaced(token: str, previous: str, complete: bool) -> str:
+def _misplaced(token: str, previous: str, complete: bool, syntax: _Syntax) -> str:
     """Why a token cannot stand where it does."""
-    if _is_number(token) or token in _CLOSERS or token == "sqrt":
+    if _is_number(token) or token in _CLOSERS or token in syntax.prefix:
         return f"an operator is missing between {quoted(previous)} and {quoted(token)}"
-    if token not in (*_INFIX, *_CLOSERS.values(), "!"):
+    if token not in (*syntax.infix, *syntax.suffix, *_CLOSERS.values()):
         return f"{quoted(token)} is not a number, an operator or a parenthesis"
     if complete:
         return f"{quoted(token)} matches no opening bracket"

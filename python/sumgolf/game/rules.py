@@ -1,30 +1,22 @@
-"""The rules of each game, as values."""
+"""The rules of each game as values, and which of them a solver supports."""
 
-from dataclasses import dataclass
-from fractions import Fraction
-from typing import Literal, TypeAlias, get_args
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Literal, TypeAlias, TypeVar, get_args
 
 from sumgolf.errors import InputError
-from sumgolf.game.puzzle import Value, simplest
+from sumgolf.game.operators import OPERATORS
+from sumgolf.game.puzzle import Value
+from sumgolf.limits import MAX_DIGITS
+
+T = TypeVar("T")
 
 Use: TypeAlias = Literal["all", "any"]
 Steps: TypeAlias = Literal["rational", "integer", "positive"]
 
-OPERATORS = ("+", "-", "*", "/")
 
-
-def calculate(left: Value, operator: str, right: Value) -> Value:
-    """One exact step. Division by zero raises ZeroDivisionError."""
-    if operator == "+":
-        return simplest(left + right)
-    if operator == "-":
-        return simplest(left - right)
-    if operator == "*":
-        return simplest(left * right)
-    return simplest(Fraction(left, right))
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rules:
     """Which of the numbers an answer uses, and which steps it may take."""
 
@@ -32,29 +24,80 @@ class Rules:
     steps: Steps = "rational"
     zero_factor: bool = True
     zero_numerator: bool = True
+    operators: str = "+-*/"
+    unary: tuple[str, ...] = ()
+    unary_run: int = 2
+    max_digits: int = 18
 
     def __post_init__(self) -> None:
         for field, value, choices in ("use", self.use, Use), ("steps", self.steps, Steps):
             if value not in get_args(choices):
                 raise InputError(f"{field} is one of {', '.join(get_args(choices))}, not {value!r}")
+        for field, count in ("unary_run", self.unary_run), ("max_digits", self.max_digits):
+            if not isinstance(count, int) or not 1 <= count <= MAX_DIGITS:
+                raise InputError(f"{field} is a whole number from 1 to {MAX_DIGITS}, not {count!r}")
+        vars(self).update(  # so that rules which mean the same are equal
+            zero_factor=bool(self.zero_factor),
+            zero_numerator=bool(self.zero_numerator),
+            operators="".join(_in_table_order("operators", self.operators, arity=2)),
+            unary=_in_table_order("unary", self.unary, arity=1),
+        )
+
+    @cached_property
+    def departures(self) -> tuple[tuple[str, object], ...]:
+        """The fields that differ from the classic rules, by name. Other languages are sent this."""
+        given = ((field, getattr(self, field.name)) for field in fields(self))
+        return tuple((field.name, value) for field, value in given if value != field.default)
+
+    @cached_property
+    def bound(self) -> int | None:
+        """What every numerator and denominator stays below, if an operator can make them huge."""
+        grows = any(OPERATORS[name].grows for name in (*self.operators, *self.unary))
+        return 10**self.max_digits if grows else None
 
     def admits(self, value: Value) -> bool:
         """Whether a number, or the result of a step, may take part."""
-        if self.steps == "rational":
-            return True
-        return value.denominator == 1 and (self.steps == "integer" or value > 0)
+        return self.flaw(value) is None
 
-    def objection(self, left: Value, operator: str, right: Value) -> str | None:
-        """What is wrong with a step, or None if it is legal."""
-        if operator == "/" and right == 0:
-            return "divides by zero"
-        if operator == "/" and left == 0 and not self.zero_numerator:
-            return "has zero as a numerator"
-        if operator == "*" and 0 in (left, right) and not self.zero_factor:
-            return "multiplies by zero"
-        if self.steps != "rational" and not self.admits(calculate(left, operator, right)):
-            return "is not an integer" if self.steps == "integer" else "is not a positive integer"
+    def flaw(self, value: Value) -> str | None:
+        """Why a value may not take part, or None if it may."""
+        if self.steps == "positive" and (value.denominator != 1 or value <= 0):
+            return "is not a positive integer"
+        if self.steps == "integer" and value.denominator != 1:
+            return "is not an integer"
+        if self.bound and max(abs(value.numerator), value.denominator) >= self.bound:
+            return f"has more than {self.max_digits} digits"
         return None
+
+    def step(self, operator: str, *operands: Value) -> Value:
+        """The result of a legal step. An illegal one raises an ArithmeticError that says why."""
+        if operator not in self.unary and operator not in self.operators:
+            raise ArithmeticError(f"uses {OPERATORS[operator].symbol}, which the rules leave out")
+        result = OPERATORS[operator].apply(operands, self.bound)
+        if operator == "*" and not (self.zero_factor or result):
+            raise ArithmeticError("multiplies by zero")
+        if operator == "/" and not (self.zero_numerator or result):
+            raise ArithmeticError("has zero as a numerator")
+        if flaw := self.flaw(result):
+            raise ArithmeticError(flaw)
+        return result
+
+    def objection(self, left: Value, operator: str, right: Value | None = None) -> str | None:
+        """What is wrong with a step, or None if it is legal. A unary one has no `right`."""
+        try:
+            self.step(operator, *((left,) if right is None else (left, right)))
+        except ArithmeticError as error:
+            return str(error)
+        return None
+
+
+def _in_table_order(field: str, names: Iterable[str], arity: int) -> tuple[str, ...]:
+    known = [name for name, operator in OPERATORS.items() if operator.arity == arity]
+    chosen = names.replace(",", " ").split() if isinstance(names, str) else list(names)
+    chosen = list("".join(chosen)) if arity == 2 else chosen
+    if unknown := [name for name in chosen if name not in known]:
+        raise InputError(f"{field} takes any of {' '.join(known)}, not {unknown[0]!r}")
+    return tuple(name for name in known if name in chosen)
 
 
 CLASSIC = Rules()
@@ -77,3 +120,43 @@ def as_rules(rules: Rules | str) -> Rules:
     if rules not in RULE_SETS:
         raise InputError(f"no rules are named {rules!r}; choose from {', '.join(RULE_SETS)}")
     return RULE_SETS[rules]
+
+
+class Support:
+    """The departures from the classic rules that a solver handles. It refuses any other."""
+
+    def __init__(self, *, everything: bool = False, **values: Container[object]) -> None:
+        self._everything, self._values = everything, values
+
+    def refusal(self, rules: Rules) -> str | None:
+        """Why these rules are refused, or None if they are supported."""
+        for field, value in () if self._everything else rules.departures:
+            if value not in self._values.get(field, ()):
+                return f"the rule {field}={value!r} is not supported"
+        return None
+
+    def covers(self, rules: Rules) -> bool:
+        """Whether these rules are supported."""
+        return not rules.departures or self.refusal(rules) is None
+
+    def require(self, rules: Rules) -> None:
+        """Raise InputError unless these rules are supported."""
+        if refusal := self.refusal(rules):
+            raise InputError(refusal)
+
+
+EVERY_RULE = Support(everything=True)
+"""For what works from `Rules` and the table of operators alone."""
+
+FOUR_OPERATIONS = Support(
+    use=["any"], steps=["integer", "positive"], zero_factor=[False], zero_numerator=[False]
+)
+"""For what assumes exactly + - * /, on numbers in any order."""
+
+
+def choose(rules: Rules, *options: tuple[Support, T]) -> T:
+    """The first option that supports the rules. Raises InputError if none does."""
+    for support, option in options:
+        if support.covers(rules):
+            return option
+    raise InputError(str(support.refusal(rules)))

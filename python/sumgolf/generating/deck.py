@@ -91,7 +91,9 @@ def _within_reach(game: Game) -> Targets:
     largest = (max(map(abs, game.pool.cards)),) * game.size
 
     def is_possible(target: Value) -> bool:
-        return game.rules.admits(target) and not is_beyond_reach(Puzzle(largest, target))
+        return game.rules.admits(target) and not is_beyond_reach(
+            Puzzle(largest, target), game.rules
+        )
 
     # The possible targets are one run, with the others below and above it.
     first = bisect_left(game.targets, True, key=lambda at: at > 0 or is_possible(at))

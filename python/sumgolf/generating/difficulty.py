@@ -66,8 +66,8 @@ def rating(numbers: Sequence[int], distinct: Sequence[Expression]) -> float:
     """The difficulty of a hand whose distinct solutions are known, to two decimals."""
     if not distinct:
         return inf
-    costs = [_weigh(solution_traits(solution), SOLUTION_WEIGHTS) for solution in distinct]
-    return round(_soft_minimum(costs) + _weigh(hand_traits(numbers), HAND_WEIGHTS), 2)
+    costs = [_weighted_sum(solution_traits(solution), SOLUTION_WEIGHTS) for solution in distinct]
+    return round(_soft_minimum(costs) + _weighted_sum(hand_traits(numbers), HAND_WEIGHTS), 2)
 
 
 def solution_traits(solution: Expression) -> SolutionTraits:
@@ -100,7 +100,7 @@ def _size(value: Value) -> float:
     return log(abs(value.numerator) + value.denominator) - log(value.denominator)
 
 
-def _weigh(traits: Sequence[float], weights: Sequence[float]) -> float:
+def _weighted_sum(traits: Sequence[float], weights: Sequence[float]) -> float:
     """The weighted sum of some traits."""
     return fsum(trait * weight for trait, weight in zip(traits, weights, strict=True))
 

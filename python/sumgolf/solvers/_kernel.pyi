@@ -8,22 +8,22 @@ from collections.abc import Callable
 from typing import SupportsIndex
 
 from sumgolf.game.expression import Postfix
-from sumgolf.game.rules import Steps, Use
 
 def solve(
     numbers: tuple[SupportsIndex, ...],
     target_numerator: int,
     target_denominator: int,
-    use: Use,
-    steps: Steps,
-    zero_factor: bool,
-    zero_numerator: bool,
+    departures: tuple[tuple[str, object], ...],
     seconds: float,
     memory: int,
     threads: int,
     /,
 ) -> Postfix | None:
-    """A solution with the fewest numbers, or None."""
+    """A solution with the fewest numbers, or None.
+
+    `departures` names each field of `Rules` that differs from classic, with its value. A field or
+    a value that the kernel does not know raises NotImplementedError.
+    """
 
 def census(
     hands: array[int],

@@ -1,13 +1,14 @@
 """Many puzzles as a stream, here or on any executor."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
-from itertools import islice
-from typing import TYPE_CHECKING, Literal, TypeAlias, overload
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Generic, Literal, TypeAlias, TypeVar, overload
 
 from sumgolf.errors import InputError, LimitExceeded
 from sumgolf.game.expression import Expression
-from sumgolf.game.puzzle import PuzzleLike, as_pair
+from sumgolf.game.puzzle import Pair, PuzzleLike, as_pair, make_puzzle
 from sumgolf.game.rules import Rules, as_rules
 from sumgolf.limits import DEFAULT_LIMITS, Limits
 from sumgolf.solvers.choice import solve
@@ -15,7 +16,33 @@ from sumgolf.solvers.choice import solve
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
-Outcome: TypeAlias = Expression | InputError | LimitExceeded | None
+Attempt: TypeAlias = Expression | InputError | LimitExceeded | None
+
+T = TypeVar("T")
+
+
+class Window(Generic[T]):
+    """Some running tasks, whose results come in order. `Executor.map` would read all its input."""
+
+    def __init__(self, submit: "Callable[[Callable[[], T]], Future[T]]", ahead: int) -> None:
+        self._submit, self._ahead = submit, ahead
+        self._running: deque[Future[T]] = deque()
+
+    def add(self, task: Callable[[], T]) -> Iterator[T]:
+        """Start a task, and yield the results that are due. It waits while the window is full."""
+        self._running.append(self._submit(task))
+        while self._running and (len(self._running) >= self._ahead or self._running[0].done()):
+            yield self._running.popleft().result()
+
+    def drain(self) -> Iterator[T]:
+        """Yield the remaining results."""
+        while self._running:
+            yield self._running.popleft().result()
+
+    def cancel(self) -> None:
+        """Call off the remaining tasks."""
+        while self._running:
+            self._running.popleft().cancel()
 
 
 @overload
@@ -39,7 +66,7 @@ def solve_many(
     chunk_size: int = ...,
     chunks_ahead: int = ...,
     return_exceptions: bool,
-) -> Iterator[Outcome]: ...
+) -> Iterator[Attempt]: ...
 def solve_many(
     puzzles: Iterable[PuzzleLike],
     rules: Rules | str = "classic",
@@ -49,7 +76,7 @@ def solve_many(
     chunk_size: int = 256,
     chunks_ahead: int = 64,
     return_exceptions: bool = False,
-) -> Iterator[Outcome]:
+) -> Iterator[Attempt]:
     """`solve` for each (numbers, target), in order, reading the input only as far as needed.
 
     An executor gets tasks of `chunk_size` puzzles, at most `chunks_ahead` at a time. A bad puzzle
@@ -59,47 +86,53 @@ def solve_many(
         raise InputError("chunk_size and chunks_ahead must be at least 1")
     chosen = as_rules(rules)
     if executor is None:
-        outcomes: Iterator[Outcome] = (_outcome(puzzle, chosen, limits) for puzzle in puzzles)
+        attempts: Iterator[Attempt] = (_attempt(puzzle, chosen, limits) for puzzle in puzzles)
     else:
-        outcomes = _spread(iter(puzzles), chosen, limits, executor, chunk_size, chunks_ahead)
-    return outcomes if return_exceptions else _raising(outcomes)
+        attempts = _spread(
+            iter(puzzles), chosen, limits, Window(executor.submit, chunks_ahead), chunk_size
+        )
+    return attempts if return_exceptions else _raising(attempts)
 
 
-def _outcome(puzzle: PuzzleLike, rules: Rules, limits: Limits) -> Outcome:
+def _attempt(puzzle: PuzzleLike, rules: Rules, limits: Limits) -> Attempt:
     try:
         return solve(*as_pair(puzzle), rules, limits=limits)
     except (InputError, LimitExceeded) as error:
         return error.with_traceback(None)  # the traceback would keep the search's tables alive
 
 
-def _outcomes(chunk: list[PuzzleLike], rules: Rules, limits: Limits) -> list[Outcome]:
-    return [_outcome(puzzle, rules, limits) for puzzle in chunk]
+def _portable(puzzle: PuzzleLike) -> Pair | InputError:
+    """A puzzle as plain numbers. What the caller gave, such as a generator, may not pickle."""
+    try:
+        numbers, target = make_puzzle(*as_pair(puzzle))
+    except InputError as error:
+        return error.with_traceback(None)
+    return numbers, target
+
+
+def _attempts(chunk: list[Pair | InputError], rules: Rules, limits: Limits) -> list[Attempt]:
+    return [
+        each if isinstance(each, InputError) else _attempt(each, rules, limits) for each in chunk
+    ]
 
 
 def _spread(
     puzzles: Iterator[PuzzleLike],
     rules: Rules,
     limits: Limits,
-    executor: "Executor",
-    chunk_size: int,
-    chunks_ahead: int,
-) -> Iterator[Outcome]:
-    """Keep a window of tasks running. `Executor.map` would read the whole input first."""
-    running: deque[Future[list[Outcome]]] = deque()
+    window: Window[list[Attempt]],
+    size: int,
+) -> Iterator[Attempt]:
     try:
-        while chunk := list(islice(puzzles, chunk_size)):
-            running.append(executor.submit(_outcomes, chunk, rules, limits))
-            while running and (len(running) >= chunks_ahead or running[0].done()):
-                yield from running.popleft().result()
-        while running:
-            yield from running.popleft().result()
+        while chunk := list(map(_portable, islice(puzzles, size))):
+            yield from chain.from_iterable(window.add(partial(_attempts, chunk, rules, limits)))
+        yield from chain.from_iterable(window.drain())
     finally:
-        for task in running:
-            task.cancel()
+        window.cancel()
 
 
-def _raising(outcomes: Iterator[Outcome]) -> Iterator[Expression | None]:
-    for outcome in outcomes:
-        if isinstance(outcome, Exception):
-            raise outcome
-        yield outcome
+def _raising(attempts: Iterator[Attempt]) -> Iterator[Expression | None]:
+    for attempt in attempts:
+        if isinstance(attempt, Exception):
+            raise attempt
+        yield attempt

@@ -1,16 +1,41 @@
-"""`solve`: the fastest exact search that is installed."""
+"""`solve`: the fastest exact search that is installed and supports the rules."""
 
 from collections.abc import Iterable
 from functools import partial
 from typing import SupportsIndex
 
+from sumgolf.errors import InputError
 from sumgolf.game.expression import Expression
-from sumgolf.game.puzzle import TargetLike, make_puzzle
-from sumgolf.game.rules import Rules, as_rules
+from sumgolf.game.puzzle import Puzzle, TargetLike, make_puzzle
+from sumgolf.game.rules import Rules, Support, as_rules, choose
 from sumgolf.limits import DEFAULT_LIMITS, Limits
-from sumgolf.solvers import merging, native
+from sumgolf.solvers import meeting, merging, native, reference, tables
+from sumgolf.solvers.merging import Search
 
-solve_puzzle: merging.Solver = partial(merging.solve, native.solve)
+
+class Solver:
+    """Some searches, from the fastest to the most general, each with the rules that it supports."""
+
+    def __init__(self, *searches: tuple[Support, Search]) -> None:
+        self.searches = searches
+        self.supports = searches[-1][0]
+
+    def __call__(self, puzzle: Puzzle, rules: Rules, limits: Limits) -> Expression | None:
+        return choose(rules, *self.searches)(puzzle, rules, limits)
+
+
+_NATIVE = native.SUPPORTS, partial(merging.solve, native.solve)
+_MEETING = meeting.SUPPORTS, partial(merging.solve, meeting.solve)
+_TABLES = tables.SUPPORTS, tables.solve
+
+SOLVERS = {
+    "auto": Solver(_NATIVE, _TABLES),
+    "reference": Solver((reference.SUPPORTS, reference.solve)),
+    "python": Solver(_MEETING, _TABLES),
+    "native": Solver(_NATIVE),
+}
+
+solve_puzzle = SOLVERS["auto"]
 """`solve`, for a puzzle that has been checked."""
 
 
@@ -26,7 +51,8 @@ def solve(
     Raises LimitExceeded if time or memory runs out first, and InputError for a bad puzzle.
     """
     chosen = as_rules(rules)
-    # Checking a small hand takes half as long as solving it, and the kernel accepts no bad one.
+    # Checking a small hand takes half as long as solving it, and the kernel accepts no bad one,
+    # nor any rule that it lacks.
     if (
         native.AVAILABLE
         and type(target) is int
@@ -35,6 +61,6 @@ def solve(
     ):
         try:
             return native.in_kernel(tuple(numbers), target, chosen, limits)
-        except (TypeError, OverflowError):
+        except (TypeError, OverflowError, InputError):
             pass
     return solve_puzzle(make_puzzle(numbers, target), chosen, limits)

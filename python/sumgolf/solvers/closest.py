@@ -1,9 +1,9 @@
 """`closest`: the nearest value that can be made, without building every value.
 
-An expression with one hole is a map x -> (ax+b)/(cx+d) of the value in the hole. Such a map keeps
+An expression with one gap is a map x -> (ax+b)/(cx+d) of the value in the gap. Such a map keeps
 or reverses the order of the number line, closed into a circle at infinity. So the best fillings
 are the neighbours, in a sorted table, of the x that would hit the target. The search moves the
-hole into the larger operand until the numbers in it are few enough to tabulate.
+gap into the larger operand until the numbers in it are few enough to tabulate.
 """
 
 from bisect import bisect_left
@@ -13,14 +13,14 @@ from itertools import takewhile
 from math import prod
 from typing import NamedTuple, SupportsIndex
 
-from sumgolf.game.expression import Expression, Postfix
+from sumgolf.game.expression import Expression, Postfix, as_answer
 from sumgolf.game.hands import Hand, halves, usable_hands
 from sumgolf.game.puzzle import Puzzle, TargetLike, make_puzzle
-from sumgolf.game.rules import Rules, as_rules
+from sumgolf.game.rules import EVERY_RULE, FOUR_OPERATIONS, Rules, as_rules, choose
 from sumgolf.limits import DEFAULT_LIMITS, Budget, Limits
 from sumgolf.solvers.choice import solve
-from sumgolf.solvers.ratios import ZERO, Ratio, is_legal
-from sumgolf.solvers.tables import Frame, Tables
+from sumgolf.solvers.ratios import ZERO, Ratio, as_value, is_legal
+from sumgolf.solvers.tables import ValueTables
 
 _MOST_TABULATED = 5  # numbers; six make hundreds of thousands of values
 _BYTES_PER_RANK = 64
@@ -39,7 +39,23 @@ def closest(
     or memory runs out first, and InputError for a bad puzzle.
     """
     puzzle, chosen, budget = make_puzzle(numbers, target), as_rules(rules), Budget(limits)
-    return _exact(puzzle, chosen, budget) or _Search(puzzle, chosen, budget).nearest()
+    search = choose(chosen, (FOUR_OPERATIONS, _by_maps), (EVERY_RULE, _among_all_values))
+    return search(puzzle, chosen, budget)
+
+
+def _by_maps(puzzle: Puzzle, rules: Rules, budget: Budget) -> Expression | None:
+    return _exact(puzzle, rules, budget) or _Search(puzzle, rules, budget).nearest()
+
+
+def _among_all_values(puzzle: Puzzle, rules: Rules, budget: Budget) -> Expression | None:
+    tables = ValueTables(rules, budget)
+    made = (
+        (abs(as_value(value) - puzzle.target), as_value(value), len(hand), hand, value)
+        for hand in usable_hands(puzzle.numbers, rules)
+        for value in tables.values(hand)
+    )
+    best = min(made, default=None)
+    return best and as_answer(tables.way(*best[-2:]), rules)
 
 
 def _exact(puzzle: Puzzle, rules: Rules, budget: Budget) -> Expression | None:
@@ -56,18 +72,19 @@ def _exact(puzzle: Puzzle, rules: Rules, budget: Budget) -> Expression | None:
     return next(filter(None, (solve_in_time(hand, use_all) for hand in smaller)), found)
 
 
-class _Hole(NamedTuple):
-    """A frame, and the map x -> (ax+b)/(cx+d) from what fills it to the value of the whole."""
+class _Gap(NamedTuple):
+    """What stands around a gap, and the map from what fills it to the value of the whole."""
 
-    frame: Frame
+    before: Postfix = ()
+    after: Postfix = ()
     a: int = 1
     b: int = 0
     c: int = 0
     d: int = 1
 
-    def inside(self, operand: Ratio, way: Postfix, rules: Rules) -> Iterator["_Hole"]:
-        """The holes that are left by filling this one with a step on the operand and a new x."""
-        (before, after), a, b, c, d = self
+    def inside(self, operand: Ratio, way: Postfix, rules: Rules) -> Iterator["_Gap"]:
+        """The gaps that are left by filling this one with a step on the operand and a new x."""
+        before, after, a, b, c, d = self
         p, q = operand
         for operator, x_first, e, f, g, h in (
             ("+", True, q, p, 0, q),
@@ -80,8 +97,8 @@ class _Hole(NamedTuple):
             if operand == ZERO and not _allows_zero(operator, x_first, rules):
                 continue
             step = (*way, operator) if x_first else (operator,)
-            frame = Frame(before if x_first else before + way, step + after)
-            yield _Hole(frame, a * e + b * g, a * f + b * h, c * e + d * g, c * f + d * h)
+            around = before if x_first else before + way, step + after
+            yield _Gap(*around, a * e + b * g, a * f + b * h, c * e + d * g, c * f + d * h)
 
 
 def _allows_zero(operator: str, x_first: bool, rules: Rules) -> bool:
@@ -96,7 +113,7 @@ class _Search:
     def __init__(self, puzzle: Puzzle, rules: Rules, budget: Budget) -> None:
         self.numbers, self.rules, self.budget = puzzle.numbers, rules, budget
         self.target = top, bottom = puzzle.target.as_integer_ratio()
-        self.tables = Tables(self.target, rules, budget)
+        self.tables = ValueTables(rules, budget)
         self.tabulated = min(max(len(self.numbers) - 2, 1), _MOST_TABULATED)
         self.ranked: dict[Hand, tuple[list[int], list[Ratio]]] = {}
         # No denominator passes `height`, so different values differ by 1/scale or more, and the
@@ -109,23 +126,23 @@ class _Search:
     def nearest(self) -> Expression | None:
         """Small hands go first and only a better value displaces theirs, so the fewest win."""
         for hand in usable_hands(self.numbers, self.rules):
-            self._fill(_Hole(Frame((), ())), hand)
+            self._fill(_Gap(), hand)
         return self.best
 
-    def _fill(self, hole: _Hole, hand: Hand) -> None:
-        """Try the best ways to fill a hole with the whole of a hand."""
+    def _fill(self, gap: _Gap, hand: Hand) -> None:
+        """Try the best ways to fill a gap with the whole of a hand."""
         if len(hand) <= self.tabulated:
-            self._try_neighbours(hole, hand)
+            self._try_neighbours(gap, hand)
             return
         for small, large in halves(hand, at_most=len(hand) - 1):
-            for operand, way in self.tables.values(small).items():
+            for operand in self.tables.values(small):
                 self.budget.spend()
-                for inner in hole.inside(operand, way, self.rules):
+                for inner in gap.inside(operand, self.tables.way(small, operand), self.rules):
                     self._fill(inner, large)
 
-    def _try_neighbours(self, hole: _Hole, hand: Hand) -> None:
+    def _try_neighbours(self, gap: _Gap, hand: Hand) -> None:
         """Walk both ways from the ideal x, past illegal fillings, while values beat the best."""
-        frame, a, b, c, d = hole
+        before, after, a, b, c, d = gap
         top, bottom = self.target
         keys, values = self._ranked(hand)
         divisor = a * bottom - c * top
@@ -142,8 +159,8 @@ class _Search:
                 if not self._is_better(miss):
                     break
                 if self._admits(p, q):
-                    way = self.tables.values(hand)[values[index]]
-                    if _obeys(expression := Expression(frame.around(way)), self.rules):
+                    expression = Expression(before + self.tables.way(hand, values[index]) + after)
+                    if expression.obeys(self.rules):
                         self.best, self.miss = expression, miss
                         break
 
@@ -163,11 +180,3 @@ class _Search:
             keys = sorted(values)
             self.ranked[hand] = keys, [values[key] for key in keys]
         return self.ranked[hand]
-
-
-def _obeys(expression: Expression, rules: Rules) -> bool:
-    """Whether every step is legal."""
-    try:
-        return not any(rules.objection(*step[:3]) for step in expression.steps())
-    except ZeroDivisionError:
-        return False

@@ -10,21 +10,30 @@ for a step that joins three such tables.
 from collections.abc import Collection, Iterator
 from itertools import chain
 from math import prod
+from typing import TypeAlias
 
 from sumgolf.game.expression import Expression, Postfix
 from sumgolf.game.hands import Hand, halves, picks, usable_hands
 from sumgolf.game.puzzle import Puzzle
-from sumgolf.game.rules import Rules
+from sumgolf.game.rules import FOUR_OPERATIONS, Rules
 from sumgolf.limits import Budget, Limits
-from sumgolf.solvers.ratios import ZERO, Ratio, is_legal, six_results
-from sumgolf.solvers.tables import Tables
+from sumgolf.solvers.ratios import ZERO, Ratio, is_admitted, is_legal, six_results, step_to
+from sumgolf.solvers.tables import ValueTables, joined
+
+SUPPORTS = FOUR_OPERATIONS
+
+_Onward: TypeAlias = tuple[Hand, Ratio, Hand, Ratio]
+"""The next step to the target: the outer part and its need, the other operand and its value."""
+
+_BYTES_PER_NEED = 280
 
 
 def solve(puzzle: Puzzle, rules: Rules, limits: Limits) -> Expression | None:
     """An expression that makes the target with as few numbers as the rules allow, or None."""
-    if is_beyond_reach(puzzle) or not rules.admits(puzzle.target):
+    SUPPORTS.require(rules)
+    if is_beyond_reach(puzzle, rules) or not rules.admits(puzzle.target):
         return None
-    tables = Tables(puzzle.target.as_integer_ratio(), rules, Budget(limits))
+    tables = _Tables(puzzle.target.as_integer_ratio(), rules, Budget(limits))
     for hand in usable_hands(puzzle.numbers, rules):
         if hand == (puzzle.target,):
             return Expression(hand)
@@ -33,10 +42,51 @@ def solve(puzzle: Puzzle, rules: Rules, limits: Limits) -> Expression | None:
     return None
 
 
-def is_beyond_reach(puzzle: Puzzle) -> bool:
+def is_beyond_reach(puzzle: Puzzle, rules: Rules) -> bool:
     """Whether the target is too large to search for: with H(p/q) = |p|+q, H(a op b) ≤ H(a)H(b)."""
     height = abs(puzzle.target.numerator) + puzzle.target.denominator
-    return height > prod(abs(number) + 1 for number in puzzle.numbers)
+    return SUPPORTS.covers(rules) and height > prod(abs(number) + 1 for number in puzzle.numbers)
+
+
+class _Tables(ValueTables):
+    """What small hands make, and what they need from the other numbers to reach the target."""
+
+    def __init__(self, target: Ratio, rules: Rules, budget: Budget) -> None:
+        super().__init__(rules, budget)
+        self._needs: dict[Hand, dict[Ratio, _Onward]] = {(): {target: ((), target, (), target)}}
+
+    def needs(self, hand: Hand) -> Collection[Ratio]:
+        """Each value from which the whole hand reaches the target."""
+        if hand not in self._needs:
+            table: dict[Ratio, _Onward] = {}
+            for size in range(1, len(hand) + 1):
+                for operand, outer in picks(hand, size):
+                    for need in self.needs(outer):
+                        for b in self.values(operand):
+                            known, onward = len(table), (outer, need, operand, b)
+                            for a in self._steps_back(need, b):
+                                table.setdefault(a, onward)
+                            self.budget.spend((len(table) - known) * _BYTES_PER_NEED)
+            self._needs[hand] = table
+        return self._needs[hand]
+
+    def completed(self, hand: Hand, value: Ratio, way: Postfix) -> Postfix:
+        """A way to a value that a hand needs, carried on to the target."""
+        while hand:
+            hand, need, operand, b = self._needs[hand][value]
+            step = step_to(need, value, b, self.rules)
+            assert step is not None
+            value, way = need, joined(way, self.way(operand, b), *step)
+        return way
+
+    def _steps_back(self, need: Ratio, b: Ratio) -> Collection[Ratio]:
+        """Each value that a legal step with `b` turns into `need`. Only a zero can hinder that."""
+        undone, rules, plain = six_results(need, b), self.rules, need[0] and b[0]
+        if plain and rules.steps == "rational":
+            return undone
+        return [
+            a for a in undone if is_admitted(a, rules) and (plain or step_to(need, a, b, rules))
+        ]
 
 
 def _surroundings(hand: Hand) -> Iterator[tuple[Hand, Hand]]:
@@ -45,15 +95,15 @@ def _surroundings(hand: Hand) -> Iterator[tuple[Hand, Hand]]:
         yield from picks(hand, size)
 
 
-def _through_centre(hand: Hand, tables: Tables) -> Iterator[Postfix]:
+def _through_centre(hand: Hand, tables: _Tables) -> Iterator[Postfix]:
     """Solutions in which a step on two small parts makes what the third part needs."""
     for around, inner in _surroundings(hand):
         for left, right in halves(inner, at_most=len(hand) // 2):
             needs, lefts, rights = tables.needs(around), tables.values(left), tables.values(right)
             for need, a, b in _related((needs, lefts, rights), tables.budget):
-                for result, way in tables.steps(a, lefts[a], b, rights[b]):
-                    if result == need:
-                        yield needs[need].around(way)
+                if step := step_to(need, a, b, tables.rules):
+                    centre = joined(tables.way(left, a), tables.way(right, b), *step)
+                    yield tables.completed(around, need, centre)
 
 
 def _related(sets: tuple[Collection[Ratio], ...], budget: Budget) -> Iterator[list[Ratio]]:
@@ -71,20 +121,19 @@ def _related(sets: tuple[Collection[Ratio], ...], budget: Budget) -> Iterator[li
                     yield [(a, b, c)[order.index(index)] for index in range(3)]
 
 
-def _through_zero(hand: Hand, tables: Tables) -> Iterator[Postfix]:
+def _through_zero(hand: Hand, tables: _Tables) -> Iterator[Postfix]:
     """Solutions with `0*x` or `0/x` at or above the centre: the steps that cannot be undone."""
     for around, inner in _surroundings(hand):
-        frame = tables.needs(around).get(ZERO)
-        if frame is None:
+        if ZERO not in tables.needs(around):
             continue
         for size in range(1, min(len(hand) // 2 + 1, len(inner))):
             for part, rest in picks(inner, size):
                 tables.budget.spend()
-                if zero := tables.values(part).get(ZERO):
-                    value, way = nonzero_if_possible(rest)
+                if ZERO in tables.values(part):
+                    zero, (value, way) = tables.way(part, ZERO), nonzero_if_possible(rest)
                     for operator in "*/":
                         if is_legal(ZERO, operator, (value, 1), tables.rules):
-                            yield frame.around((*zero, *way, operator))
+                            yield tables.completed(around, ZERO, (*zero, *way, operator))
 
 
 def nonzero_if_possible(hand: Hand) -> tuple[int, Postfix]:

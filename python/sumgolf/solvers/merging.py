@@ -11,12 +11,15 @@ from random import Random
 from typing import NamedTuple, TypeAlias
 
 from sumgolf.game.expression import Expression, Postfix
+from sumgolf.game.operators import calculate
 from sumgolf.game.puzzle import Puzzle
-from sumgolf.game.rules import OPERATORS, Rules, calculate
+from sumgolf.game.rules import FOUR_OPERATIONS, Rules
 from sumgolf.limits import Budget, Limits
 from sumgolf.solvers.meeting import is_beyond_reach
 
-Solver: TypeAlias = Callable[[Puzzle, Rules, Limits], Expression | None]
+Search: TypeAlias = Callable[[Puzzle, Rules, Limits], Expression | None]
+
+SUPPORTS = FOUR_OPERATIONS
 
 FEW = 8
 """Up to this many numbers are searched as they are."""
@@ -31,11 +34,12 @@ class _Term(NamedTuple):
     way: Postfix
 
 
-def solve(search: Solver, puzzle: Puzzle, rules: Rules, limits: Limits) -> Expression | None:
-    """Solve with an exhaustive search, trying it first on shrunken forms of a large puzzle."""
+def solve(search: Search, puzzle: Puzzle, rules: Rules, limits: Limits) -> Expression | None:
+    """Solve with an exhaustive search, trying it first on merged forms of a large puzzle."""
     if len(puzzle.numbers) <= FEW:
         return search(puzzle, rules, limits)
-    if is_beyond_reach(puzzle):
+    SUPPORTS.require(rules)
+    if is_beyond_reach(puzzle, rules):
         return None
     budget = Budget(limits)
 
@@ -49,7 +53,7 @@ def solve(search: Solver, puzzle: Puzzle, rules: Rules, limits: Limits) -> Expre
 
 
 def _attempts(puzzle: Puzzle, rules: Rules) -> Iterator[list[_Term]]:
-    """Shrunken hands, few enough to cost little beside the whole search; the same every time."""
+    """Merged hands, few enough to cost little beside the whole search; the same every time."""
     numbers = sorted(filter(rules.admits, puzzle.numbers))
     if rules.use == "all" and len(numbers) < len(puzzle.numbers):
         return
@@ -76,7 +80,7 @@ def _merge(a: _Term, b: _Term, rules: Rules, random: Random) -> _Term:
     merged = [
         _Term(value, (*left.way, *right.way, operator))
         for left, right in ((a, b), (b, a))
-        for operator in OPERATORS
+        for operator in rules.operators
         if rules.objection(left.value, operator, right.value) is None
         and isinstance(value := calculate(left.value, operator, right.value), int)
     ]

@@ -3,19 +3,30 @@
 from functools import partial
 from time import monotonic
 from typing import SupportsIndex
+from warnings import warn
 
+from sumgolf.errors import InputError
 from sumgolf.game.expression import Expression
 from sumgolf.game.puzzle import Puzzle, Value
-from sumgolf.game.rules import Rules
+from sumgolf.game.rules import FOUR_OPERATIONS, Rules
 from sumgolf.limits import Budget, Limits
 from sumgolf.solvers import meeting
 
+SUPPORTS = FOUR_OPERATIONS
+
+AVAILABLE = False
+LOAD_ERROR: str | None = None
+"""Why a kernel that was built cannot be used."""
+
 try:
-    from sumgolf.solvers import _kernel
+    import sumgolf.solvers._kernel as _kernel
 
     AVAILABLE = True
-except ImportError:
-    AVAILABLE = False
+except ModuleNotFoundError:
+    pass
+except ImportError as error:
+    LOAD_ERROR = str(error)
+    warn(f"the C kernel failed to load, so Python takes over: {error}", RuntimeWarning, 1)
 
 
 def solve(puzzle: Puzzle, rules: Rules, limits: Limits) -> Expression | None:
@@ -34,18 +45,12 @@ def in_kernel(
 ) -> Expression | None:
     """The kernel alone. It raises OverflowError out of its range, and TypeError for no integer."""
     try:
+        top, bottom = target.numerator, target.denominator
         postfix = _kernel.solve(
-            numbers,
-            target.numerator,
-            target.denominator,
-            rules.use,
-            rules.steps,
-            rules.zero_factor,
-            rules.zero_numerator,
-            limits.seconds,
-            limits.memory,
-            limits.threads,
+            numbers, top, bottom, rules.departures, limits.seconds, limits.memory, limits.threads
         )
+    except NotImplementedError as refusal:
+        raise InputError(SUPPORTS.refusal(rules) or str(refusal)) from None
     except TimeoutError:
         raise limits.out_of_time() from None
     except MemoryError:

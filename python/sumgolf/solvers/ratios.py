@@ -1,17 +1,21 @@
 """Exact arithmetic on pairs of integers, for loops in which `Fraction` is too slow."""
 
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from math import gcd
 from typing import TypeAlias
 
 from sumgolf.game.puzzle import Value
-from sumgolf.game.rules import Rules
+from sumgolf.game.rules import FOUR_OPERATIONS, Rules
 
 Ratio: TypeAlias = tuple[int, int]
 """A numerator and a positive denominator, in lowest terms."""
 
 ZERO: Ratio = (0, 1)
 UNDEFINED: Ratio = (0, 0)
+
+# For each of `six_results(a, b)`: its operator, and whether b comes first.
+_SIX_STEPS = (("+", False), ("-", False), ("-", True), ("*", False), ("/", False), ("/", True))
 
 
 def six_results(a: Ratio, b: Ratio) -> tuple[Ratio, ...]:
@@ -37,8 +41,48 @@ def reduced(numerator: int, denominator: int) -> Ratio:
     return numerator // common, denominator // common
 
 
+def steps(a: Ratio, b: Ratio, rules: Rules) -> Iterator[tuple[Ratio, str, bool]]:
+    """Each legal step on two values: its result, its operator, and whether `b` comes first."""
+    operands = as_value(a), as_value(b)
+    for operator in rules.operators:
+        for swapped in (False,) if operator in "+*" else (False, True):
+            try:
+                result = rules.step(operator, *(operands[::-1] if swapped else operands))
+            except ArithmeticError:
+                continue
+            yield result.as_integer_ratio(), operator, swapped
+
+
+def step_to(value: Ratio, a: Ratio, b: Ratio, rules: Rules) -> tuple[str, bool] | None:
+    """The first of `steps(a, b)` that gives a value which may take part, if any does."""
+    if a[0] and b[0] and FOUR_OPERATIONS.covers(rules):
+        six = six_results(a, b)
+        return _SIX_STEPS[six.index(value)] if value in six else None
+    return next((step[1:] for step in steps(a, b, rules) if step[0] == value), None)
+
+
+def results(a: Ratio, others: Iterable[Ratio], rules: Rules) -> list[Ratio]:
+    """What `steps` gives on one value and each of some others; for + - * /, far sooner."""
+    if not (a[0] and FOUR_OPERATIONS.covers(rules)):
+        return [result for b in others for result, _, _ in steps(a, b, rules)]
+    found: list[Ratio] = []
+    if rules.steps == "rational":
+        for b in others:
+            found += six_results(a, b) if b[0] else results(b, [a], rules)
+        return found
+    m, whole = a[0], list[int]()
+    for n, _ in others:
+        if not n:
+            found += results(ZERO, [a], rules)
+            continue
+        whole += m + n, m - n, n - m, m * n
+        if not (m % n and n % m):
+            whole.append(n // m if m % n else m // n)
+    return found + [(value, 1) for value in whole if value > 0 or rules.steps == "integer"]
+
+
 def is_legal(left: Ratio, operator: str, right: Ratio, rules: Rules) -> bool:
-    """Whether the rules allow a step. Among rationals, only a zero can be objected to."""
+    """Whether the rules allow one of + - * /. Among rationals, only a zero can be objected to."""
     if rules.steps == "rational" and left[0] and right[0]:
         return True
     return rules.objection(as_value(left), operator, as_value(right)) is None

@@ -1,14 +1,19 @@
 """The executable specification: every value of every sub-multiset, in exact arithmetic."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cache
 from itertools import product
+from typing import TypeAlias
 
-from sumgolf.game.expression import Expression, Postfix
+from sumgolf.game.expression import Expression, Postfix, as_answer
 from sumgolf.game.hands import Hand, splits, usable_hands
 from sumgolf.game.puzzle import Puzzle, Value
-from sumgolf.game.rules import OPERATORS, Rules, calculate
+from sumgolf.game.rules import EVERY_RULE, Rules
 from sumgolf.limits import Budget, Limits
+
+SUPPORTS = EVERY_RULE
+
+Table: TypeAlias = dict[Value, Postfix]
 
 _BYTES_PER_VALUE = 320
 
@@ -18,26 +23,29 @@ def solve(puzzle: Puzzle, rules: Rules, limits: Limits) -> Expression | None:
     budget = Budget(limits)
 
     @cache
-    def values(hand: Hand) -> dict[Value, Postfix]:
+    def values(hand: Hand) -> Table:
         """Every value that uses the whole hand, with one way to make it."""
-        table: dict[Value, Postfix] = {}
-        for value, way in ways(hand):
-            budget.spend(0 if value in table else _BYTES_PER_VALUE)
-            table.setdefault(value, way)
-        return table
-
-    def ways(hand: Hand) -> Iterator[tuple[Value, Postfix]]:
-        """A number by itself, or a legal step between the values of two parts."""
-        if len(hand) == 1:
-            yield hand[0], hand
+        table: Table = {hand[0]: hand} if len(hand) == 1 else {}
         for left, right in splits(hand):
             for (a, x), (b, y) in product(values(left).items(), values(right).items()):
-                for operator in OPERATORS:
-                    if rules.objection(a, operator, b) is None:
-                        yield calculate(a, operator, b), (*x, *y, operator)
+                extend(table, rules.operators, x + y, a, b)
+        for _ in range(rules.unary_run if rules.unary else 0):
+            for a, x in list(table.items()):
+                extend(table, rules.unary, x, a)
+        return table
+
+    def extend(table: Table, operators: Iterable[str], way: Postfix, *operands: Value) -> None:
+        """Add the result of each legal step on some operands."""
+        known = len(table)
+        for operator in operators:
+            try:
+                table.setdefault(rules.step(operator, *operands), (*way, operator))
+            except ArithmeticError:
+                continue
+        budget.spend((len(table) - known) * _BYTES_PER_VALUE)
 
     for hand in usable_hands(puzzle.numbers, rules):
         budget.spend()
         if puzzle.target in values(hand):
-            return Expression(values(hand)[puzzle.target])
+            return as_answer(values(hand)[puzzle.target], rules)
     return None

@@ -1,89 +1,102 @@
-"""What small hands make, and what they need from the other numbers to reach a target."""
+"""The values that hands make, under any rules. Every Python search but the reference uses them."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from contextlib import suppress
+from itertools import chain
+from typing import TypeAlias
 
-from sumgolf.game.expression import Postfix
-from sumgolf.game.hands import Hand, halves, picks
-from sumgolf.game.rules import Rules
-from sumgolf.limits import Budget
-from sumgolf.solvers.ratios import Ratio, is_admitted, is_legal, six_results
+from sumgolf.game.expression import Expression, Postfix, as_answer
+from sumgolf.game.hands import Hand, halves, usable_hands
+from sumgolf.game.puzzle import Puzzle
+from sumgolf.game.rules import EVERY_RULE, Rules
+from sumgolf.limits import Budget, Limits
+from sumgolf.solvers.ratios import Ratio, as_value, results, six_results, step_to
 
-_BYTES_PER_ENTRY = 480
+SUPPORTS = EVERY_RULE
 
-# For each of `six_results(x, y)`: its operator, and whether y comes first.
-_FORWARD = (("+", False), ("-", False), ("-", True), ("*", False), ("/", False), ("/", True))
-# For each x of `six_results(need, y)`: the step on x and y that gives `need` back.
-_BACKWARD = (("-", False), ("+", False), ("-", True), ("/", False), ("*", False), ("/", True))
+Origin: TypeAlias = tuple[Ratio, Hand, Hand] | tuple[Ratio, str] | None
+"""One operand of a value's last step, with the two parts or the unary operator. None is a card."""
 
-
-class Frame(NamedTuple):
-    """An expression with a hole in it."""
-
-    before: Postfix
-    after: Postfix
-
-    def around(self, way: Postfix) -> Postfix:
-        """The expression with its hole filled."""
-        return self.before + way + self.after
+_BYTES_PER_VALUE = 200
+_BYTES_PER_WAY = 300
+_ROW = 4096  # operands between two looks at the limits
 
 
-class Tables:
-    """The tables of one search, each built when it is first asked for."""
+class ValueTables:
+    """The tables of one rule set, each built when it is first asked for."""
 
-    def __init__(self, target: Ratio, rules: Rules, budget: Budget) -> None:
+    def __init__(self, rules: Rules, budget: Budget) -> None:
         self.rules = rules
         self.budget = budget
-        self._values: dict[Hand, dict[Ratio, Postfix]] = {}
-        self._needs: dict[Hand, dict[Ratio, Frame]] = {(): {target: Frame((), ())}}
+        self._tables: dict[Hand, dict[Ratio, Origin]] = {}
+        self._ways: dict[tuple[Hand, Ratio], Postfix] = {}
 
-    def values(self, hand: Hand) -> dict[Ratio, Postfix]:
-        """Each value that the whole hand makes, with one way to make it."""
-        if hand not in self._values:
-            table: dict[Ratio, Postfix] = {(hand[0], 1): hand} if len(hand) == 1 else {}
-            for left, right in halves(hand, at_most=len(hand) - 1):
-                for a, first in self.values(left).items():
-                    for b, second in self.values(right).items():
-                        known = len(table)
-                        for value, way in self.steps(a, first, b, second):
-                            table.setdefault(value, way)
-                        self.budget.spend((len(table) - known) * _BYTES_PER_ENTRY)
-            self._values[hand] = table
-        return self._values[hand]
+    def values(self, hand: Hand) -> dict[Ratio, Origin]:
+        """Each value that uses the whole hand."""
+        if hand not in self._tables:
+            table = self._joined(hand)
+            self._tables[hand] = self._with_unary(table) if self.rules.unary else table
+        return self._tables[hand]
 
-    def needs(self, hand: Hand) -> dict[Ratio, Frame]:
-        """Each value from which the whole hand reaches the target, with one way to do it."""
-        if hand not in self._needs:
-            table: dict[Ratio, Frame] = {}
-            for size in range(1, len(hand) + 1):
-                for operand, outer in picks(hand, size):
-                    for need, frame in self.needs(outer).items():
-                        for b, way in self.values(operand).items():
-                            known = len(table)
-                            for value, inner in self._steps_back(need, frame, b, way):
-                                table.setdefault(value, inner)
-                            self.budget.spend((len(table) - known) * _BYTES_PER_ENTRY)
-            self._needs[hand] = table
-        return self._needs[hand]
+    def way(self, hand: Hand, value: Ratio) -> Postfix:
+        """One expression for a value of a hand. Few are ever wanted, so none is kept in a table."""
+        origin = self.values(hand)[value]
+        if origin is None:
+            return hand
+        if len(origin) == 2:
+            return (*self.way(hand, origin[0]), origin[1])
+        if (hand, value) not in self._ways:
+            self.budget.spend(_BYTES_PER_WAY)
+            a, left, right = origin
+            rights = self.values(right)
+            for b in chain(six_results(value, a), rights):  # undoing the step usually finds it
+                if b in rights and (step := step_to(value, a, b, self.rules)):
+                    self._ways[hand, value] = joined(self.way(left, a), self.way(right, b), *step)
+                    break
+        return self._ways[hand, value]
 
-    def steps(
-        self, a: Ratio, first: Postfix, b: Ratio, second: Postfix
-    ) -> Iterator[tuple[Ratio, Postfix]]:
-        """The legal steps on two values, in either order, as (result, expression)."""
-        for value, (operator, swapped) in zip(six_results(a, b), _FORWARD, strict=True):
-            if swapped and is_legal(b, operator, a, self.rules):
-                yield value, (*second, *first, operator)
-            elif not swapped and is_legal(a, operator, b, self.rules):
-                yield value, (*first, *second, operator)
+    def forget(self, hand: Hand) -> None:
+        """Free the table of a hand that is of no further use."""
+        self.budget.memory += _BYTES_PER_VALUE * len(self._tables.pop(hand, ()))
 
-    def _steps_back(
-        self, need: Ratio, frame: Frame, b: Ratio, way: Postfix
-    ) -> Iterator[tuple[Ratio, Frame]]:
-        """Each value that a legal step with `b` turns into `need`, with the frame that does it."""
-        for a, (operator, swapped) in zip(six_results(need, b), _BACKWARD, strict=True):
-            if not is_admitted(a, self.rules):
-                continue
-            if swapped and is_legal(b, operator, a, self.rules):
-                yield a, Frame(frame.before + way, (operator, *frame.after))
-            elif not swapped and is_legal(a, operator, b, self.rules):
-                yield a, Frame(frame.before, (*way, operator, *frame.after))
+    def _joined(self, hand: Hand) -> dict[Ratio, Origin]:
+        table: dict[Ratio, Origin] = {(hand[0], 1): None} if len(hand) == 1 else {}
+        for left, right in halves(hand, at_most=len(hand) - 1):
+            rights = list(self.values(right))
+            for a in self.values(left):
+                origin = a, left, right
+                for start in range(0, len(rights), _ROW):
+                    known = len(table)
+                    for value in results(a, rights[start : start + _ROW], self.rules):
+                        if value not in table:
+                            table[value] = origin
+                    self.budget.spend(_BYTES_PER_VALUE * (len(table) - known))
+        return table
+
+    def _with_unary(self, table: dict[Ratio, Origin]) -> dict[Ratio, Origin]:
+        """Each round works on the results of the last, so every value gets its shortest run."""
+        done = 0
+        for _ in range(self.rules.unary_run):
+            fresh, done = list(table)[done:], len(table)
+            for a in fresh:
+                known = len(table)
+                for operator in self.rules.unary:
+                    with suppress(ArithmeticError):
+                        value = self.rules.step(operator, as_value(a)).as_integer_ratio()
+                        table.setdefault(value, (a, operator))
+                self.budget.spend(_BYTES_PER_VALUE * (len(table) - known))
+        return table
+
+
+def joined(first: Postfix, second: Postfix, operator: str, swapped: bool) -> Postfix:
+    """One step on two expressions."""
+    return (*second, *first, operator) if swapped else (*first, *second, operator)
+
+
+def solve(puzzle: Puzzle, rules: Rules, limits: Limits) -> Expression | None:
+    """An expression that makes the target with as few numbers as the rules allow, or None."""
+    tables, target = ValueTables(rules, Budget(limits)), puzzle.target.as_integer_ratio()
+    for hand in usable_hands(puzzle.numbers, rules):
+        tables.budget.spend()
+        if target in tables.values(hand):
+            return as_answer(tables.way(hand, target), rules)
+    return None

@@ -98,7 +98,7 @@ def _sides(text: str) -> list[list[Value]]:
         sides = read_equations(text)[0]
         require_few(sum(len(numbers_in(side.terms)) for side in sides))
         for side in sides:
-            require_operators(side.terms)
+            require_operators(side.terms, CLASSIC)
         return [values_in(side.terms, CLASSIC) for side in sides]
     except Rejection:
         return []

@@ -80,21 +80,46 @@ static bool read_puzzle(PyObject *numbers, PyObject *top, PyObject *bottom, Puzz
            read_integer(bottom, &puzzle->target_bottom);
 }
 
-static bool read_rules(PyObject *use, PyObject *steps, PyObject *zero_factor,
-                       PyObject *zero_numerator, Rules *rules) {
-    if (!PyUnicode_Check(use) || !PyUnicode_Check(steps))
+static bool is_word(PyObject *object, const char *word) {
+    return PyUnicode_Check(object) && PyUnicode_CompareWithASCIIString(object, word) == 0;
+}
+
+static bool read_flag(PyObject *object, bool *flag) {
+    int truth = PyObject_IsTrue(object);
+    *flag = truth > 0;
+    return truth >= 0;
+}
+
+/* What the kernel does not know it refuses, so that a new rule is never dropped. */
+static bool read_departure(PyObject *field, PyObject *value, Rules *rules) {
+    if (is_word(field, "use") && is_word(value, "any"))
+        rules->use_all = false;
+    else if (is_word(field, "steps") && is_word(value, "positive"))
+        rules->fractions = rules->negatives = rules->zero = false;
+    else if (is_word(field, "steps") && is_word(value, "integer"))
+        rules->fractions = false;
+    else if (is_word(field, "zero_factor"))
+        return read_flag(value, &rules->zero_factor);
+    else if (is_word(field, "zero_numerator"))
+        return read_flag(value, &rules->zero_numerator);
+    else
+        return PyErr_Format(PyExc_NotImplementedError, "the C kernel does not support %S=%R", field,
+                            value);
+    return true;
+}
+
+static bool read_rules(PyObject *departures, Rules *rules) {
+    *rules = CLASSIC;
+    if (!PyTuple_Check(departures))
         return PyErr_BadArgument();
-    bool fractions = PyUnicode_CompareWithASCIIString(steps, "rational") == 0;
-    bool any_sign = fractions || PyUnicode_CompareWithASCIIString(steps, "integer") == 0;
-    *rules = (Rules){
-        .use_all = PyUnicode_CompareWithASCIIString(use, "all") == 0,
-        .fractions = fractions,
-        .negatives = any_sign,
-        .zero = any_sign,
-        .zero_factor = PyObject_IsTrue(zero_factor) > 0,
-        .zero_numerator = PyObject_IsTrue(zero_numerator) > 0,
-    };
-    return !PyErr_Occurred();
+    for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(departures); i++) {
+        PyObject *pair = PyTuple_GET_ITEM(departures, i);
+        if (!PyTuple_Check(pair) || PyTuple_GET_SIZE(pair) != 2)
+            return PyErr_BadArgument();
+        if (!read_departure(PyTuple_GET_ITEM(pair, 0), PyTuple_GET_ITEM(pair, 1), rules))
+            return false;
+    }
+    return true;
 }
 
 static PyObject *as_tuple(const Postfix *postfix) {
@@ -115,11 +140,11 @@ static PyObject *call_solve(PyObject *Py_UNUSED(module), PyObject *const *args, 
     Puzzle puzzle;
     Rules rules;
     double seconds, memory, threads;
-    if (count != 10)
-        return PyErr_Format(PyExc_TypeError, "solve takes 10 arguments, not %zd", count);
-    if (!read_puzzle(args[0], args[1], args[2], &puzzle) ||
-        !read_rules(args[3], args[4], args[5], args[6], &rules) || !read_real(args[7], &seconds) ||
-        !read_real(args[8], &memory) || !read_real(args[9], &threads))
+    if (count != 7)
+        return PyErr_Format(PyExc_TypeError, "solve takes 7 arguments, not %zd", count);
+    if (!read_rules(args[3], &rules) || !read_puzzle(args[0], args[1], args[2], &puzzle) ||
+        !read_real(args[4], &seconds) || !read_real(args[5], &memory) ||
+        !read_real(args[6], &threads))
         return NULL;
 
     Postfix answer;

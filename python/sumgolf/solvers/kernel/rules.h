@@ -13,6 +13,13 @@ typedef struct {
     bool zero_numerator;
 } Rules;
 
+static const Rules CLASSIC = {.use_all = true,
+                              .fractions = true,
+                              .negatives = true,
+                              .zero = true,
+                              .zero_factor = true,
+                              .zero_numerator = true};
+
 /* Whether a number or a target, in lowest terms, may take part. */
 static inline bool admits(const Rules *rules, int64_t top, int64_t bottom) {
     return (rules->fractions || bottom == 1) && (rules->negatives || top >= 0) &&
