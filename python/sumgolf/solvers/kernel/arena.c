@@ -24,7 +24,7 @@ static size_t block_size(const Arena *arena, size_t needed) {
     return needed;
 #else
     size_t usual = FIRST_BLOCK + arena->held / 4, size = needed > usual ? needed : usual;
-    bool huge = arena->held > HUGE_PAGE / 4 && arena->allowance->limit > 64 * HUGE_PAGE;
+    bool huge = arena->held > HUGE_PAGE / 4 && arena->budget->limit > 64 * HUGE_PAGE;
     return huge ? size + -size % HUGE_PAGE : size;
 #endif
 }
@@ -46,8 +46,8 @@ static Block *map_block(size_t size) {
     return (Block *)(region + before);
 }
 
-static Block *new_block(Allowance *allowance, size_t size) {
-    if (atomic_fetch_add(&allowance->used, size) + size > allowance->limit)
+static Block *new_block(Budget *budget, size_t size) {
+    if (atomic_fetch_add(&budget->used, size) + size > budget->limit)
         return NULL;
     Block *block = size % HUGE_PAGE ? malloc(size) : map_block(size);
     if (block)
@@ -57,12 +57,12 @@ static Block *new_block(Allowance *allowance, size_t size) {
 
 void *arena_take(Arena *arena, size_t count, size_t size) {
     size_t bytes;
-    if (__builtin_mul_overflow(count, size, &bytes) || bytes > arena->allowance->limit)
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > arena->budget->limit)
         return NULL;
     bytes += -bytes % ALIGNMENT;
     if (bytes > arena->room || !arena->newest) {
         size_t taken = block_size(arena, sizeof(Block) + bytes);
-        Block *block = new_block(arena->allowance, taken);
+        Block *block = new_block(arena->budget, taken);
         if (!block)
             return NULL;
         block->older = arena->newest;

@@ -9,20 +9,20 @@
 typedef struct {
     size_t limit;
     atomic_size_t used;
-} Allowance;
+} Budget;
 
 typedef struct Block Block;
 
-/* One thread's arena. It starts as all zeros, but for the allowance. */
+/* One thread's arena. It starts as all zeros, but for the budget. */
 typedef struct {
-    Allowance *allowance;
+    Budget *budget;
     Block *newest;
     char *free;
     size_t room;
     size_t held;
 } Arena;
 
-/* Uninitialised room for an array, or NULL if the allowance or the machine has too little. */
+/* Uninitialised room for an array, or NULL if the budget or the machine has too little. */
 void *arena_take(Arena *arena, size_t count, size_t size);
 
 void arena_free(Arena *arena);

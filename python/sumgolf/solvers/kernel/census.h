@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "rack.h"
+#include "cache.h"
 
 typedef struct {
     const int64_t *hands; /* one after another, each of positive tiles in ascending order */
@@ -17,4 +17,4 @@ typedef struct {
 
 enum { HANDS_PER_JOB = 64 };
 
-Ending take_census(const Census *census, Limits limits);
+Status take_census(const Census *census, Limits limits);

@@ -61,8 +61,8 @@ static void trace(const Search *search, Branch whole, Branch *first, Branch *sec
     const Rules *rules = &search->rules;
     Part numbers = whole.part & ~search->target;
     for (Part part = lowest(numbers); part; part = (part - numbers) & numbers) {
-        Part rest = canonical(whole.part ^ part, search->twins);
-        if (!rest || out_of_turn(part, search->twins))
+        Part rest = canonical(whole.part ^ part, search->duplicates);
+        if (!rest || !is_canonical(part, search->duplicates))
             continue;
         Values firsts = search->tables[part]->all, seconds = search->tables[rest]->all;
         for (const Value *a = firsts.begin; a < firsts.end; a++) {

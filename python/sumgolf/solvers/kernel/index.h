@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "crew.h"
+#include "threads.h"
 #include "value.h"
 
 typedef struct {
@@ -37,7 +37,7 @@ typedef struct {
 static inline bool index_reset(Index *index, Worker *worker, size_t count) {
     index->shift = shift_for(3 * count);
     size_t places = count < UINT32_MAX ? places_for(index->shift) : TOO_MANY;
-    index->slots = borrow(worker, &index->scratch, places, sizeof(Slot));
+    index->slots = reserve(worker, &index->scratch, places, sizeof(Slot));
     return index->slots && memset(index->slots, 0, places * sizeof(Slot));
 }
 

@@ -3,48 +3,48 @@
 enum { SMALLEST, MIDDLE, LARGEST };
 
 /* Index the largest part's table. That of exactly half of the leaves is needed only this once. */
-static bool index_largest(Seeker *seeker, Part part, bool is_half) {
-    Tabulator *tabulator = &seeker->tabulator;
-    seeker->largest =
-        is_half ? draft_table(tabulator, part, &seeker->draft) : table_of(tabulator, part);
-    if (!seeker->largest)
+static bool index_largest(Searcher *searcher, Part part, bool is_half) {
+    Tabulator *tabulator = &searcher->tabulator;
+    searcher->largest =
+        is_half ? draft_table(tabulator, part, &searcher->draft) : table_of(tabulator, part);
+    if (!searcher->largest)
         return false;
-    Values all = seeker->largest->all;
-    seeker->sieve = make_sieve(tabulator->worker, &seeker->sieve_scratch, all);
-    if (!seeker->sieve.words || !index_reset(&seeker->index, tabulator->worker, count_of(all)))
+    Values all = searcher->largest->all;
+    searcher->sieve = make_sieve(tabulator->worker, &searcher->sieve_scratch, all);
+    if (!searcher->sieve.words || !index_reset(&searcher->index, tabulator->worker, count_of(all)))
         return false;
     for (const Value *value = all.begin; value < all.end; value++) {
-        Slot *slot = first_slot(&seeker->index, value->residue);
+        Slot *slot = first_slot(&searcher->index, value->residue);
         while (*slot)
-            slot = next_slot(&seeker->index, slot);
+            slot = next_slot(&searcher->index, slot);
         *slot = (Slot)(value - all.begin + 1);
     }
     return keep_going(tabulator->worker, 8 * count_of(all));
 }
 
 /* Whether values of the three parts on trial meet, in exact arithmetic. */
-static bool confirm(Seeker *seeker, const Value *smallest, const Value *middle,
+static bool confirm(Searcher *searcher, const Value *smallest, const Value *middle,
                     const Value *largest) {
-    const Search *search = seeker->tabulator.search;
-    Branch *branches = seeker->branches;
+    const Search *search = searcher->tabulator.search;
+    Branch *branches = searcher->branches;
     branches[SMALLEST].value = smallest;
     branches[MIDDLE].value = middle;
     branches[LARGEST].value = largest;
     int goal = 0;
     while (!(branches[goal].part & search->target))
         goal++;
-    Meeting *met = &seeker->meeting;
+    Meeting *met = &searcher->meeting;
     *met = (Meeting){branches[(goal + 1) % 3], branches[(goal + 2) % 3], branches[goal]};
     return can_give(&search->rules, met->left.value, met->right.value, met->goal.value);
 }
 
 /* Whether a and b meet any of the largest part's values that have a residue. */
-__attribute__((noinline)) static bool look_up(Seeker *seeker, const Value *a, const Value *b,
+__attribute__((noinline)) static bool look_up(Searcher *searcher, const Value *a, const Value *b,
                                               Residue residue) {
-    const Index *index = &seeker->index;
+    const Index *index = &searcher->index;
     for (Slot *slot = first_slot(index, residue); *slot; slot = next_slot(index, slot)) {
-        const Value *c = &seeker->largest->all.begin[*slot - 1];
-        if (c->residue == residue && confirm(seeker, a, b, c))
+        const Value *c = &searcher->largest->all.begin[*slot - 1];
+        if (c->residue == residue && confirm(searcher, a, b, c))
             return true;
     }
     return false;
@@ -52,45 +52,46 @@ __attribute__((noinline)) static bool look_up(Seeker *seeker, const Value *a, co
 
 /* The two loops in which a hard search spends its time. */
 
-static bool sums_meet(Seeker *seeker, const Value *a, Values others) {
-    const Sieve sieve = seeker->sieve;
+static bool sums_meet(Searcher *searcher, const Value *a, Values others) {
+    const Sieve sieve = searcher->sieve;
     const Angle x = exact_angle(a->residue);
     for (const Value *b = others.begin; b < others.end; b++) {
-        Angle y = turn(exact_angle(1), b->residue);
-        if (passes(sieve, y + x) && look_up(seeker, a, b, residue_plus(a->residue, b->residue)))
+        Angle y = angle_times(exact_angle(1), b->residue);
+        if (passes(sieve, y + x) && look_up(searcher, a, b, residue_plus(a->residue, b->residue)))
             return true;
-        if (passes(sieve, y - x) && (look_up(seeker, a, b, residue_minus(a->residue, b->residue)) ||
-                                     look_up(seeker, a, b, residue_minus(b->residue, a->residue))))
+        if (passes(sieve, y - x) &&
+            (look_up(searcher, a, b, residue_minus(a->residue, b->residue)) ||
+             look_up(searcher, a, b, residue_minus(b->residue, a->residue))))
             return true;
     }
     return false;
 }
 
-static bool products_meet(Seeker *seeker, const Value *a, Values others) {
-    const Sieve sieve = seeker->sieve;
+static bool products_meet(Searcher *searcher, const Value *a, Values others) {
+    const Sieve sieve = searcher->sieve;
     const Angle x = exact_angle(a->residue), over_x = exact_angle(a->inverse);
     for (const Value *b = others.begin; b < others.end; b++) {
-        if (passes(sieve, turn(x, b->residue)) &&
-            look_up(seeker, a, b, residue_times(a->residue, b->residue)))
+        if (passes(sieve, angle_times(x, b->residue)) &&
+            look_up(searcher, a, b, residue_times(a->residue, b->residue)))
             return true;
-        if (passes(sieve, turn(over_x, b->residue)) &&
-            look_up(seeker, a, b, residue_times(a->inverse, b->residue)))
+        if (passes(sieve, angle_times(over_x, b->residue)) &&
+            look_up(searcher, a, b, residue_times(a->inverse, b->residue)))
             return true;
-        if (passes(sieve, turn(x, b->inverse)) &&
-            look_up(seeker, a, b, residue_times(a->residue, b->inverse)))
+        if (passes(sieve, angle_times(x, b->inverse)) &&
+            look_up(searcher, a, b, residue_times(a->residue, b->inverse)))
             return true;
     }
     return false;
 }
 
-typedef bool Row(Seeker *seeker, const Value *a, Values others);
+typedef bool Row(Searcher *searcher, const Value *a, Values others);
 
-static Finding try_pairs(Seeker *seeker, Row *row, Values smallest, Values middle) {
+static Outcome try_pairs(Searcher *searcher, Row *row, Values smallest, Values middle) {
     for (const Value *a = smallest.begin; a < smallest.end; a++) {
-        if (row(seeker, a, middle))
+        if (row(searcher, a, middle))
             return MET;
-        if (!keep_going(seeker->tabulator.worker, 2 * count_of(middle)))
-            return CALLED_OFF;
+        if (!keep_going(searcher->tabulator.worker, 2 * count_of(middle)))
+            return CANCELLED;
     }
     return NO_MEETING;
 }
@@ -100,9 +101,9 @@ static const Value *zero_or_first(const Table *table) {
 }
 
 /* Whether two zeros meet by absorbing the third part, a step that residues cannot find. */
-static bool zeros_meet(Seeker *seeker, const Table *a, const Table *b, const Table *c) {
+static bool zeros_meet(Searcher *searcher, const Table *a, const Table *b, const Table *c) {
     return a->has_zero + b->has_zero + c->has_zero >= 2 &&
-           confirm(seeker, zero_or_first(a), zero_or_first(b), zero_or_first(c));
+           confirm(searcher, zero_or_first(a), zero_or_first(b), zero_or_first(c));
 }
 
 /* Whether moving a piece of a part to another part makes the split less even, and still legal. */
@@ -111,7 +112,7 @@ static bool can_move(int piece, int size, int other, int leaves) {
 }
 
 /* Whether a less even split finds every meeting in which this part's last step is of the same
- * family as the meeting itself, however that step cuts the part. */
+ * kind as the meeting itself, however that step cuts the part. */
 static bool regroups(int size, int other, int largest, int leaves) {
     for (int piece = 1; piece <= size / 2; piece++)
         if (!can_move(piece, size, other, leaves) && !can_move(size - piece, size, other, leaves) &&
@@ -124,17 +125,17 @@ static Table to_try(const Table *table, bool regrouped) {
     return regrouped ? *table : (Table){table->all, table->all, table->all, table->has_zero};
 }
 
-static Finding try_split(Seeker *seeker, const int sizes[3], int leaves) {
-    const Table *smallest = table_of(&seeker->tabulator, seeker->branches[SMALLEST].part);
-    const Table *middle = table_of(&seeker->tabulator, seeker->branches[MIDDLE].part);
+static Outcome try_split(Searcher *searcher, const int sizes[3], int leaves) {
+    const Table *smallest = table_of(&searcher->tabulator, searcher->branches[SMALLEST].part);
+    const Table *middle = table_of(&searcher->tabulator, searcher->branches[MIDDLE].part);
     if (!smallest || !middle)
-        return CALLED_OFF;
+        return CANCELLED;
     Table a = to_try(smallest, regroups(sizes[SMALLEST], sizes[MIDDLE], sizes[LARGEST], leaves));
     Table b = to_try(middle, regroups(sizes[MIDDLE], sizes[SMALLEST], sizes[LARGEST], leaves));
-    Finding finding = try_pairs(seeker, sums_meet, a.terms, b.terms);
-    if (finding == NO_MEETING)
-        finding = try_pairs(seeker, products_meet, a.factors, b.factors);
-    return finding == NO_MEETING && zeros_meet(seeker, &a, &b, seeker->largest) ? MET : finding;
+    Outcome outcome = try_pairs(searcher, sums_meet, a.terms, b.terms);
+    if (outcome == NO_MEETING)
+        outcome = try_pairs(searcher, products_meet, a.factors, b.factors);
+    return outcome == NO_MEETING && zeros_meet(searcher, &a, &b, searcher->largest) ? MET : outcome;
 }
 
 /* Parts of equal size can swap places, so one order is enough. */
@@ -143,23 +144,23 @@ static bool in_order(const Branch branches[3], const int sizes[3]) {
            (sizes[MIDDLE] < sizes[LARGEST] || branches[MIDDLE].part >= branches[LARGEST].part);
 }
 
-Finding seek_meeting(Seeker *seeker, Pick largest, int size, int leaves) {
+Outcome find_meeting(Searcher *searcher, Pick largest, int size, int leaves) {
     int left = leaves - size;
-    seeker->largest = NULL;
-    seeker->branches[LARGEST].part = largest.part;
+    searcher->largest = NULL;
+    searcher->branches[LARGEST].part = largest.part;
     for (int small = left / 2; small > 0 && left - small <= size; small--) {
         const int sizes[] = {small, left - small, size};
-        for (Pick pick = first_pick(largest.rest, small, largest.twins); pick.part;
+        for (Pick pick = first_pick(largest.rest, small, largest.duplicates); pick.part;
              next_pick(&pick)) {
-            seeker->branches[SMALLEST].part = pick.part;
-            seeker->branches[MIDDLE].part = pick.rest;
-            if (!in_order(seeker->branches, sizes))
+            searcher->branches[SMALLEST].part = pick.part;
+            searcher->branches[MIDDLE].part = pick.rest;
+            if (!in_order(searcher->branches, sizes))
                 continue;
-            if (!seeker->largest && !index_largest(seeker, largest.part, size == left))
-                return CALLED_OFF;
-            Finding finding = try_split(seeker, sizes, leaves);
-            if (finding != NO_MEETING)
-                return finding;
+            if (!searcher->largest && !index_largest(searcher, largest.part, size == left))
+                return CANCELLED;
+            Outcome outcome = try_split(searcher, sizes, leaves);
+            if (outcome != NO_MEETING)
+                return outcome;
         }
     }
     return NO_MEETING;

@@ -15,7 +15,7 @@ typedef struct {
     Branch left, right, goal;
 } Meeting;
 
-/* One worker's means of finding meetings. */
+/* One worker's state in the search for meetings. */
 typedef struct {
     Tabulator tabulator;
     Draft draft;
@@ -25,9 +25,9 @@ typedef struct {
     Scratch sieve_scratch;
     Branch branches[3]; /* the smallest, the middle and the largest part on trial */
     Meeting meeting;
-} Seeker;
+} Searcher;
 
-typedef enum { NO_MEETING, MET, CALLED_OFF } Finding;
+typedef enum { NO_MEETING, MET, CANCELLED } Outcome;
 
 /* Try each way to split a hand of `leaves` in three whose largest part is this one, of `size`. */
-Finding seek_meeting(Seeker *seeker, Pick largest, int size, int leaves);
+Outcome find_meeting(Searcher *searcher, Pick largest, int size, int leaves);

@@ -23,7 +23,7 @@ static void resume(Caller *caller) {
 }
 
 /* Take the GIL for a moment, to run signal handlers and to report progress. */
-static bool check_in(void *waiting, size_t jobs_begun) {
+static bool callback(void *waiting, size_t jobs_begun) {
     Caller *caller = waiting;
     resume(caller);
     if (PyErr_CheckSignals() == 0 && caller->progress) {
@@ -35,12 +35,12 @@ static bool check_in(void *waiting, size_t jobs_begun) {
     return going;
 }
 
-static PyObject *raise_for(Ending ending) {
-    if (ending == OUT_OF_TIME)
+static PyObject *raise_for(Status status) {
+    if (status == OUT_OF_TIME)
         PyErr_SetNone(PyExc_TimeoutError);
-    else if (ending == OUT_OF_MEMORY)
+    else if (status == OUT_OF_MEMORY)
         PyErr_NoMemory();
-    else if (ending == OUT_OF_RANGE)
+    else if (status == OUT_OF_RANGE)
         PyErr_SetString(PyExc_OverflowError, "the numbers are too many or too large");
     return NULL;
 }
@@ -52,7 +52,7 @@ static size_t clamped(double number, size_t least, size_t most) {
 
 static Limits make_limits(double seconds, double memory, double threads, Caller *caller) {
     return (Limits){seconds, clamped(memory, 0, SIZE_MAX / 8), clamped(threads, 1, MAX_THREADS),
-                    check_in, caller};
+                    callback, caller};
 }
 
 static bool read_integer(PyObject *integer, int64_t *value) {
@@ -149,10 +149,10 @@ static PyObject *call_solve(PyObject *Py_UNUSED(module), PyObject *const *args, 
 
     Postfix answer;
     Caller caller = {.thread = puzzle.count > FEW_NUMBERS ? PyEval_SaveThread() : NULL};
-    Ending ending = solve(&puzzle, rules, make_limits(seconds, memory, threads, &caller), &answer);
+    Status status = solve(&puzzle, rules, make_limits(seconds, memory, threads, &caller), &answer);
     resume(&caller);
-    if (ending != FINISHED)
-        return raise_for(ending);
+    if (status != FINISHED)
+        return raise_for(status);
     return answer.length ? as_tuple(&answer) : Py_NewRef(Py_None);
 }
 
@@ -170,16 +170,16 @@ static PyObject *call_census(PyObject *Py_UNUSED(module), PyObject *args) {
 
     Census census = {hands.buf,       integers_in(&by_hand),   size,        use_all,
                      (uint64_t)first, integers_in(&by_target), by_hand.buf, by_target.buf};
-    Ending ending = OUT_OF_RANGE;
+    Status status = OUT_OF_RANGE;
     if (first >= 1 && integers_in(&hands) == census.hand_count * (size_t)size) {
         caller.thread = PyEval_SaveThread();
-        ending = take_census(&census, make_limits(seconds, memory, threads, &caller));
+        status = take_census(&census, make_limits(seconds, memory, threads, &caller));
         resume(&caller);
     }
     PyBuffer_Release(&hands);
     PyBuffer_Release(&by_hand);
     PyBuffer_Release(&by_target);
-    return ending == FINISHED ? Py_NewRef(Py_None) : raise_for(ending);
+    return status == FINISHED ? Py_NewRef(Py_None) : raise_for(status);
 }
 
 static PyMethodDef functions[] = {
@@ -188,11 +188,24 @@ static PyMethodDef functions[] = {
     {NULL, NULL, 0, NULL},
 };
 
+/* The kernel has no global state. A call reads only tuples, which cannot change, and buffers, which
+ * cannot be resized while it holds them; and its other threads never touch Python. */
+static PyModuleDef_Slot slots[] = {
+#ifdef Py_mod_multiple_interpreters
+    {Py_mod_multiple_interpreters, Py_MOD_PER_INTERPRETER_GIL_SUPPORTED},
+#endif
+#ifdef Py_mod_gil
+    {Py_mod_gil, Py_MOD_GIL_NOT_USED},
+#endif
+    {0, NULL},
+};
+
 static PyModuleDef definition = {
     PyModuleDef_HEAD_INIT,
     .m_name = "sumgolf.solvers._kernel",
     .m_doc = "The exact search and the census, in C.",
     .m_methods = functions,
+    .m_slots = slots,
 };
 
 PyMODINIT_FUNC PyInit__kernel(void) { return PyModuleDef_Init(&definition); }

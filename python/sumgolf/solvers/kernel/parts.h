@@ -1,7 +1,7 @@
 /* Sub-multisets of a sorted list, as bit sets.
  *
- * Equal items are twins. Of the bit sets that mean the same multiset, the canonical one takes the
- * first of each run of twins, and only canonical ones are enumerated.
+ * Of the bit sets that mean the same multiset, the canonical one takes the first of each run of
+ * equal items, and only canonical ones are enumerated.
  */
 
 #pragma once
@@ -17,36 +17,43 @@ static inline bool is_single(Part part) { return part == lowest(part); }
 static inline int place_of(Part single) { return __builtin_ctz(single); }
 
 /* The places that hold the same number as the place before. */
-static inline Part find_twins(const int64_t *sorted, int count) {
-    Part twins = 0;
+static inline Part find_duplicates(const int64_t *sorted, int count) {
+    Part duplicates = 0;
     for (int place = 1; place < count; place++)
-        twins |= sorted[place] == sorted[place - 1] ? only(place) : 0;
-    return twins;
+        duplicates |= sorted[place] == sorted[place - 1] ? only(place) : 0;
+    return duplicates;
 }
 
-static inline Part out_of_turn(Part part, Part twins) { return part & twins & ~(part << 1); }
+/* The places of a part that it takes without the equal item before them. */
+static inline Part after_gaps(Part part, Part duplicates) {
+    return part & duplicates & ~(part << 1);
+}
 
-static inline Part canonical(Part part, Part twins) {
-    for (Part late; (late = out_of_turn(part, twins));)
+static inline bool is_canonical(Part part, Part duplicates) {
+    return !after_gaps(part, duplicates);
+}
+
+static inline Part canonical(Part part, Part duplicates) {
+    for (Part late; (late = after_gaps(part, duplicates));)
         part ^= late | late >> 1;
     return part;
 }
 
-/* A way to deal a canonical whole into a part of a given size and the rest. The loop
+/* A way to divide a canonical whole into a part of a given size and the rest. The loop
  *
- *     for (Pick pick = first_pick(whole, size, twins); pick.part; next_pick(&pick))
+ *     for (Pick pick = first_pick(whole, size, duplicates); pick.part; next_pick(&pick))
  *
  * meets each different way once. The size is from 1 to that of the whole.
  */
 typedef struct {
-    Part part, rest, whole, twins;
+    Part part, rest, whole, duplicates;
 } Pick;
 
-static inline Pick first_pick(Part whole, int size, Part twins) {
+static inline Pick first_pick(Part whole, int size, Part duplicates) {
     Part rest = whole;
     while (size--)
         rest ^= lowest(rest);
-    return (Pick){whole ^ rest, canonical(rest, twins), whole, twins};
+    return (Pick){whole ^ rest, canonical(rest, duplicates), whole, duplicates};
 }
 
 /* The next larger bit set: the lowest run carries one bit up, and drops the rest to the bottom. */
@@ -56,6 +63,6 @@ static inline void next_pick(Pick *pick) {
         for (Part run = pick->part & ~next; next && !is_single(run); run ^= lowest(run))
             next |= lowest(pick->whole & ~next);
         pick->part = next;
-    } while (out_of_turn(pick->part, pick->twins));
-    pick->rest = canonical(pick->whole ^ pick->part, pick->twins);
+    } while (!is_canonical(pick->part, pick->duplicates));
+    pick->rest = canonical(pick->whole ^ pick->part, pick->duplicates);
 }

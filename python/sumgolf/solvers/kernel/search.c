@@ -27,7 +27,7 @@ static void lay_out_leaves(Search *search, const Puzzle *puzzle) {
     search->leaves[count] = leaf(puzzle->target_top, puzzle->target_bottom);
     search->count = count;
     search->target = only(count);
-    search->twins = find_twins(sorted, count);
+    search->duplicates = find_duplicates(sorted, count);
 }
 
 /* Whether the product of some heights is below 2^VALUE_BITS. */
@@ -56,22 +56,22 @@ static bool fits_kernel(const Search *search) {
 
 /* Each choice of the largest part is a job. Even splits come first: they need the smallest
  * tables, and hold the most solutions. False means that this worker is done. */
-static bool search_hand(Seeker *seeker, Part hand, int leaves) {
-    Search *search = seeker->tabulator.search;
-    Worker *worker = seeker->tabulator.worker;
+static bool search_hand(Searcher *searcher, Part hand, int leaves) {
+    Search *search = searcher->tabulator.search;
+    Worker *worker = searcher->tabulator.worker;
     for (int size = (leaves + 2) / 3; size <= leaves / 2; size++) {
-        Pick pick = first_pick(hand | search->target, size, search->twins);
+        Pick pick = first_pick(hand | search->target, size, search->duplicates);
         for (; pick.part; next_pick(&pick)) {
             /* Two halves that meet can be seen from either side, so one side is enough. */
             if ((2 * size == leaves && pick.part & search->target) || !claim_job(worker))
                 continue;
-            Finding finding = seek_meeting(seeker, pick, size, leaves);
-            if (finding == MET) {
+            Outcome outcome = find_meeting(searcher, pick, size, leaves);
+            if (outcome == MET) {
                 Postfix answer;
-                write_expression(search, &seeker->meeting, &answer);
+                write_expression(search, &searcher->meeting, &answer);
                 submit(worker, search->answer, &answer, sizeof answer);
             }
-            if (finding != NO_MEETING || !keep_going(worker, 64))
+            if (outcome != NO_MEETING || !keep_going(worker, 64))
                 return false;
         }
     }
@@ -81,11 +81,11 @@ static bool search_hand(Seeker *seeker, Part hand, int leaves) {
 /* Search every hand of two numbers or more that the rules allow, smallest first. */
 static void search_hands(Worker *worker, void *shared) {
     Search *search = shared;
-    Seeker seeker = {.tabulator = {.search = search, .worker = worker}};
+    Searcher searcher = {.tabulator = {.search = search, .worker = worker}};
     for (int size = search->rules.use_all ? search->count : 2; size <= search->count; size++) {
-        Pick hand = first_pick(search->target - 1, size, search->twins);
+        Pick hand = first_pick(search->target - 1, size, search->duplicates);
         for (; hand.part; next_pick(&hand))
-            if (!search_hand(&seeker, hand.part, size + 1))
+            if (!search_hand(&searcher, hand.part, size + 1))
                 return;
     }
 }
@@ -97,19 +97,18 @@ static bool is_a_number(const Search *search, int64_t top, int64_t bottom) {
     return false;
 }
 
-static Ending run_search(Search *search, Limits limits) {
+static Status run_search(Search *search, Limits limits) {
     /* With no negative leaf, the absolute values of a solution's steps are a solution too. */
     search->rules.negatives = search->leaves[0].top < 0 || search->leaves[search->count].top < 0;
-    Crew crew;
-    crew_open(&crew, limits);
-    if (open_tables(search, &crew.first))
-        crew_run(&crew, search_hands, search);
-    Ending ending = crew_close(&crew);
-    return ending == FINISHED && search->answer->length == NO_VERDICT.length ? OUT_OF_RANGE
-                                                                             : ending;
+    ThreadPool pool;
+    pool_open(&pool, limits);
+    if (open_tables(search, &pool.first))
+        pool_run(&pool, search_hands, search);
+    Status status = pool_close(&pool);
+    return status == FINISHED && search->answer->length == UNDECIDED.length ? OUT_OF_RANGE : status;
 }
 
-Ending solve(const Puzzle *puzzle, Rules rules, Limits limits, Postfix *answer) {
+Status solve(const Puzzle *puzzle, Rules rules, Limits limits, Postfix *answer) {
     int64_t top = puzzle->target_top, bottom = puzzle->target_bottom;
     Search search;
     search.rules = rules;

@@ -10,8 +10,8 @@
 
 #pragma once
 
-#include "crew.h"
 #include "rules.h"
+#include "threads.h"
 
 enum { MAX_NUMBERS = 20 };
 
@@ -34,7 +34,7 @@ typedef struct {
 } Postfix;
 
 /* What a search leaves in place of an answer when it meets a value that it cannot handle. */
-static const Postfix NO_VERDICT = {.length = -1};
+static const Postfix UNDECIDED = {.length = -1};
 
 /* Find an expression with the fewest numbers that the rules allow. */
-Ending solve(const Puzzle *puzzle, Rules rules, Limits limits, Postfix *answer);
+Status solve(const Puzzle *puzzle, Rules rules, Limits limits, Postfix *answer);

@@ -20,7 +20,7 @@ static const Residue SPREAD = UINT64_C(0x13C6EF372FE94F82);
 static inline Angle exact_angle(Residue residue) { return residue_times(SPREAD, residue) << 3; }
 
 /* The angle of a * b, from the exact angle of a. It is `residue_times` without the last carry. */
-static inline Angle turn(Angle a, Residue b) {
+static inline Angle angle_times(Angle a, Residue b) {
     unsigned __int128 product = (unsigned __int128)a * b;
     return (uint64_t)product + ((uint64_t)(product >> 64) << 3);
 }
@@ -45,7 +45,7 @@ static inline void let_pass(Sieve sieve, Angle angle) {
 /* The sieve of some values. Without words, the work has ended. */
 static inline Sieve make_sieve(Worker *worker, Scratch *scratch, Values values) {
     int shift = shift_for(count_of(values) * SIEVE_BITS_PER_VALUE / 64 + 1);
-    Sieve sieve = {borrow(worker, scratch, places_for(shift), sizeof *sieve.words), shift};
+    Sieve sieve = {reserve(worker, scratch, places_for(shift), sizeof *sieve.words), shift};
     if (!sieve.words)
         return sieve;
     memset(sieve.words, 0, places_for(shift) * sizeof *sieve.words);

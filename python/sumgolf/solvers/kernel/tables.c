@@ -76,21 +76,24 @@ static Cut first_cut(Part whole) { return (Cut){lowest(whole), whole}; }
 
 static bool is_proper(Cut cut) { return cut.left != cut.whole; }
 
-static void next_cut(Cut *cut, Part twins) {
+static void next_cut(Cut *cut, Part duplicates) {
     do
         cut->left = (((cut->left | ~cut->whole) + 1) & cut->whole) | lowest(cut->whole);
-    while (out_of_turn(cut->left, twins));
+    while (!is_canonical(cut->left, duplicates));
 }
 
-static Part right_of(Cut cut, Part twins) { return canonical(cut.whole ^ cut.left, twins); }
+static Part right_of(Cut cut, Part duplicates) {
+    return canonical(cut.whole ^ cut.left, duplicates);
+}
 
 /* Make the smaller tables, and bound the size of this one. 0 means that the work has ended. */
 static size_t prepare(Tabulator *tabulator, Part part) {
-    Part twins = tabulator->search->twins;
+    Part duplicates = tabulator->search->duplicates;
     size_t per_sum = tabulator->search->rules.negatives ? 3 : 2, bound = 1;
-    for (Cut cut = first_cut(part); is_proper(cut) && bound < UINT32_MAX; next_cut(&cut, twins)) {
+    for (Cut cut = first_cut(part); is_proper(cut) && bound < UINT32_MAX;
+         next_cut(&cut, duplicates)) {
         const Table *left = table_of(tabulator, cut.left);
-        const Table *right = left ? table_of(tabulator, right_of(cut, twins)) : NULL;
+        const Table *right = left ? table_of(tabulator, right_of(cut, duplicates)) : NULL;
         if (!right)
             return 0;
         size_t steps = per_sum * count_of(left->terms) + 3 * count_of(left->factors);
@@ -99,19 +102,19 @@ static size_t prepare(Tabulator *tabulator, Part part) {
     return bound < UINT32_MAX ? bound : TOO_MANY;
 }
 
-typedef enum { SUMS, PRODUCTS } Family;
+typedef enum { SUMS, PRODUCTS } StepKind;
 
-static inline bool record_steps(Tabulator *tabulator, Builder *builder, Part part, Family family) {
+static inline bool record_steps(Tabulator *tabulator, Builder *builder, Part part, StepKind kind) {
     const Search *search = tabulator->search;
-    for (Cut cut = first_cut(part); is_proper(cut); next_cut(&cut, search->twins)) {
+    for (Cut cut = first_cut(part); is_proper(cut); next_cut(&cut, search->duplicates)) {
         const Table *left = search->tables[cut.left];
-        Values lefts = family == SUMS ? left->terms : left->factors;
-        Values rights = search->tables[right_of(cut, search->twins)]->all;
+        Values lefts = kind == SUMS ? left->terms : left->factors;
+        Values rights = search->tables[right_of(cut, search->duplicates)]->all;
         for (const Value *a = lefts.begin; a < lefts.end; a++) {
             if (!keep_going(tabulator->worker, 16 * count_of(rights)))
                 return false;
             for (const Value *b = rights.begin; b < rights.end; b++)
-                (family == SUMS ? record_sums : record_products)(builder, *a, *b);
+                (kind == SUMS ? record_sums : record_products)(builder, *a, *b);
         }
     }
     return true;
@@ -122,7 +125,7 @@ static bool absorbs_a_number(const Search *search, Part part) {
     if (!search->rules.zero_factor && !search->rules.zero_numerator)
         return false;
     for (Part numbers = part & ~search->target; numbers; numbers ^= lowest(numbers))
-        if (search->tables[canonical(part ^ lowest(numbers), search->twins)]->has_zero)
+        if (search->tables[canonical(part ^ lowest(numbers), search->duplicates)]->has_zero)
             return true;
     return false;
 }
@@ -140,7 +143,7 @@ bool open_tables(Search *search, Worker *worker) {
 const Table *draft_table(Tabulator *tabulator, Part part, Draft *draft) {
     const Search *search = tabulator->search;
     size_t bound = prepare(tabulator, part);
-    Value *room = bound ? borrow(tabulator->worker, &draft->values, bound, sizeof(Value)) : NULL;
+    Value *room = bound ? reserve(tabulator->worker, &draft->values, bound, sizeof(Value)) : NULL;
     if (!room || !index_reset(&draft->index, tabulator->worker, bound))
         return NULL;
 
@@ -150,7 +153,7 @@ const Table *draft_table(Tabulator *tabulator, Part part, Draft *draft) {
     Values sums = builder.made;
     bool has_zero = false;
     if (!fill_inverses(sums, &has_zero)) {
-        submit(tabulator->worker, search->answer, &NO_VERDICT, sizeof NO_VERDICT);
+        submit(tabulator->worker, search->answer, &UNDECIDED, sizeof UNDECIDED);
         return NULL;
     }
     if (!record_steps(tabulator, &builder, part, PRODUCTS))

@@ -25,7 +25,7 @@ typedef struct {
     Value leaves[MAX_NUMBERS + 1]; /* the numbers in ascending order, then the target */
     Table leaf_tables[MAX_NUMBERS + 1];
     int count; /* of numbers */
-    Part target, twins;
+    Part target, duplicates;
     const Table *_Atomic *tables; /* by part */
     Postfix *answer;
 } Search;
@@ -37,7 +37,7 @@ typedef struct {
     Index index;
 } Draft;
 
-/* One worker's means of getting at tables. */
+/* One worker's access to the tables. */
 typedef struct {
     Search *search;
     Worker *worker;

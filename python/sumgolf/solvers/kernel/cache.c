@@ -1,15 +1,15 @@
-#include "rack.h"
+#include "cache.h"
 
 #include "index.h"
 
 typedef struct {
     int size;
     int64_t tiles[MAX_TILES];
-} Label;
+} Key;
 
-struct Shelved {
-    Shelved *next; /* in the same bucket */
-    Label label;
+struct Entry {
+    Entry *next; /* in the same bucket */
+    Key key;
     Integers table;
 };
 
@@ -19,16 +19,16 @@ typedef struct {
 } Results;
 
 /* List every step that makes a value of a part. Without a beginning, the work has ended. */
-static Results list_results(Rack *rack, Part part, int size) {
+static Results list_results(Hand *hand, Part part, int size) {
     const Window all = {1, INT64_MAX};
-    const Integers **tables = rack->tables;
-    const Split first = first_split(part, size, rack->twins);
+    const Integers **tables = hand->tables;
+    const Split first = first_split(part, size, hand->duplicates);
     size_t most = 1;
     for (Split s = first; s.small && most < UINT32_MAX; next_split(&s))
         most += most_results(tables[s.pick.part], tables[s.pick.rest]);
     uint64_t *begin =
-        borrow(rack->worker, &rack->results, most < UINT32_MAX ? most : TOO_MANY, sizeof *begin);
-    if (!begin || !keep_going(rack->worker, most))
+        reserve(hand->worker, &hand->results, most < UINT32_MAX ? most : TOO_MANY, sizeof *begin);
+    if (!begin || !keep_going(hand->worker, most))
         return (Results){NULL, NULL, NULL};
     uint64_t *sums_end = begin;
     for (Split s = first; s.small; next_split(&s))
@@ -37,7 +37,7 @@ static Results list_results(Rack *rack, Part part, int size) {
     for (Split s = first; s.small; next_split(&s))
         end = list_products(tables[s.pick.part], tables[s.pick.rest], all, end);
     if (size == 1)
-        *end++ = (uint64_t)rack->tiles[place_of(part)];
+        *end++ = (uint64_t)hand->tiles[place_of(part)];
     return (Results){begin, sums_end, end};
 }
 
@@ -54,24 +54,24 @@ static uint64_t *copy_new(const uint64_t *from, const uint64_t *end, uint64_t *t
 }
 
 /* If tiles may be left over, a value that fewer of them make is of no use again. */
-static void recall_smaller(const Rack *rack, Part whole, uint64_t *recent, int shift) {
+static void recall_smaller(const Hand *hand, Part whole, uint64_t *recent, int shift) {
     for (Part part = (whole - 1) & whole; part; part = (part - 1) & whole) {
-        if (out_of_turn(part, rack->twins))
+        if (!is_canonical(part, hand->duplicates))
             continue;
-        const Integers *table = rack->tables[part];
+        const Integers *table = hand->tables[part];
         for (size_t i = 0, count = table->count; i < count; i++)
             recent[scatter(table->values[i], shift)] = table->values[i];
     }
 }
 
-static bool drop_repeats(Rack *rack, Part part, Results *results) {
+static bool drop_repeats(Hand *hand, Part part, Results *results) {
     int shift = shift_for((size_t)(results->end - results->begin) + 1);
-    uint64_t *recent = borrow(rack->worker, &rack->recent, places_for(shift), sizeof *recent);
+    uint64_t *recent = reserve(hand->worker, &hand->recent, places_for(shift), sizeof *recent);
     if (!recent)
         return false;
     memset(recent, 0, places_for(shift) * sizeof *recent);
-    if (!rack->use_all)
-        recall_smaller(rack, part, recent, shift);
+    if (!hand->use_all)
+        recall_smaller(hand, part, recent, shift);
     uint64_t *sums_end = copy_new(results->begin, results->sums_end, results->begin, recent, shift);
     results->end = copy_new(results->sums_end, results->end, sums_end, recent, shift);
     results->sums_end = sums_end;
@@ -99,29 +99,29 @@ static bool arrange(Worker *worker, Results results, Integers *table) {
     return true;
 }
 
-static bool is_same(const Label *a, const Label *b) {
+static bool is_same(const Key *a, const Key *b) {
     return a->size == b->size && !memcmp(a->tiles, b->tiles, (size_t)a->size * sizeof *a->tiles);
 }
 
-/* Two workers may both make and shelve a table. Either copy will do. */
-static const Integers *fetch_table(Rack *rack, Part part) {
-    Label label = {.size = 0};
+/* Two workers may both make and cache a table. Either copy will do. */
+static const Integers *fetch_table(Hand *hand, Part part) {
+    Key key = {.size = 0};
     uint64_t hash = 0;
     for (Part left = part; left; left ^= lowest(left)) {
-        int64_t tile = label.tiles[label.size++] = rack->tiles[place_of(left)];
+        int64_t tile = key.tiles[key.size++] = hand->tiles[place_of(left)];
         hash = hash * 1000003 + (uint64_t)tile;
     }
-    Shelved *_Atomic *bucket = &rack->shelf.buckets[scatter(hash, rack->shelf.shift)];
-    for (const Shelved *known = *bucket; known; known = known->next)
-        if (is_same(&known->label, &label))
+    Entry *_Atomic *bucket = &hand->cache.buckets[scatter(hash, hand->cache.shift)];
+    for (const Entry *known = *bucket; known; known = known->next)
+        if (is_same(&known->key, &key))
             return &known->table;
 
-    Shelved *made = allocate(rack->worker, 1, sizeof *made);
-    Results results = list_results(rack, part, label.size);
-    if (!made || !results.begin || !drop_repeats(rack, part, &results) ||
-        !arrange(rack->worker, results, &made->table))
+    Entry *made = allocate(hand->worker, 1, sizeof *made);
+    Results results = list_results(hand, part, key.size);
+    if (!made || !results.begin || !drop_repeats(hand, part, &results) ||
+        !arrange(hand->worker, results, &made->table))
         return NULL;
-    made->label = label;
+    made->key = key;
     made->next = *bucket;
     while (!atomic_compare_exchange_weak(bucket, &made->next, made))
         continue;
@@ -129,15 +129,15 @@ static const Integers *fetch_table(Rack *rack, Part part) {
 }
 
 /* The tiles that a hand shares with the one before keep their tables. A part's own parts are
- * smaller as bit sets, so they are on the rack before it. */
-bool rack_hand(Rack *rack, const int64_t *tiles, int size) {
+ * smaller as bit sets, so they are loaded before it. */
+bool load_hand(Hand *hand, const int64_t *tiles, int size) {
     int kept = 0;
-    while (rack->tiles && kept < size && rack->tiles[kept] == tiles[kept])
+    while (hand->tiles && kept < size && hand->tiles[kept] == tiles[kept])
         kept++;
-    rack->tiles = tiles;
-    rack->twins = find_twins(tiles, size);
+    hand->tiles = tiles;
+    hand->duplicates = find_duplicates(tiles, size);
     for (Part part = only(kept); part < only(size) - 1; part++)
-        if (!out_of_turn(part, rack->twins) && !(rack->tables[part] = fetch_table(rack, part)))
+        if (is_canonical(part, hand->duplicates) && !(hand->tables[part] = fetch_table(hand, part)))
             return false;
     return true;
 }
