@@ -1,11 +1,14 @@
 import signal
 import subprocess
 import sys
+import sysconfig
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
+from functools import partial
 from itertools import combinations_with_replacement, product
 from math import inf
+from pkgutil import resolve_name
 from random import Random
 
 import pytest
@@ -111,13 +114,15 @@ def test_agrees_with_python(kind, sizes, count):
 )
 def test_finds_a_planted_solution_of_any_shape(size, count, least, rules):
     """Such a solution is seldom matched by another, so a split that is wrongly left out shows."""
-    random = Random(size)
+    random, planted = Random(size), 0
     for _ in range(count):
         numbers = random.sample(range(least, 300), size)
         target = random_value(numbers, rules, random)
         if (least < 0 or target >= 0) and abs(target.numerator) + target.denominator < 2**60:
             puzzle = Puzzle(tuple(numbers), target)
             assert verify(str(native.solve(puzzle, rules, Limits())), puzzle, rules)
+            planted += 1
+    assert planted > count // 3
 
 
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
@@ -224,6 +229,40 @@ def test_ctrl_c_stops_it(threads):
     finally:
         timer.join()
         signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.parametrize(
+    "departure", [("powers", True), ("steps", "even"), ("use", "two"), ("use", None), (1, 2)]
+)
+def test_a_rule_that_it_does_not_know_is_refused(departure):
+    with pytest.raises(NotImplementedError, match=f"{departure[0]}={departure[1]!r}"):
+        native._kernel.solve((3, 8), 24, 1, (("zero_factor", False), departure), inf, 1 << 20, 1)
+
+
+@pytest.mark.parametrize("departures", [None, [], ("use", "any"), (("use",),)])
+def test_departures_are_a_tuple_of_pairs(departures):
+    with pytest.raises(TypeError):
+        native._kernel.solve((3, 8), 24, 1, departures, inf, 1 << 20, 1)
+
+
+@pytest.mark.skipif(
+    not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="this Python lacks free threading"
+)
+def test_it_leaves_the_gil_off(monkeypatch):
+    monkeypatch.delenv("PYTHON_GIL", raising=False)
+    program = "import sys, sumgolf.solvers._kernel; print(sys._is_gil_enabled())"
+    assert subprocess.check_output([sys.executable, "-c", program]) == b"False\n"
+
+
+def test_it_runs_in_several_interpreters_at_once():
+    pytest.importorskip("concurrent.interpreters", reason="this Python lacks subinterpreters")
+    from concurrent.futures import InterpreterPoolExecutor
+
+    solve = partial(native.solve, rules=CLASSIC, limits=Limits(threads=2))
+    puzzles = [Puzzle(PRIMES[:7], target) for target in range(HARD[7] - 10, HARD[7] + 10)]
+    with InterpreterPoolExecutor(2) as pool:
+        assert pool.submit(resolve_name, "sumgolf.solvers.native:AVAILABLE").result() is True
+        assert list(pool.map(solve, puzzles)) == list(map(solve, puzzles))
 
 
 def test_without_the_kernel_python_answers():
