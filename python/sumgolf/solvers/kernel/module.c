@@ -80,8 +80,10 @@ static bool read_puzzle(PyObject *numbers, PyObject *top, PyObject *bottom, Puzz
            read_integer(bottom, &puzzle->target_bottom);
 }
 
-static bool is_word(PyObject *object, const char *word) {
-    return PyUnicode_Check(object) && PyUnicode_CompareWithASCIIString(object, word) == 0;
+/* The length comes first, since a call for each word would be slow beside a small search. */
+static inline bool is_word(PyObject *object, const char *word) {
+    return PyUnicode_Check(object) && (size_t)PyUnicode_GET_LENGTH(object) == strlen(word) &&
+           PyUnicode_CompareWithASCIIString(object, word) == 0;
 }
 
 static bool read_flag(PyObject *object, bool *flag) {
