@@ -1,3 +1,4 @@
+import shutil
 import signal
 import subprocess
 import sys
@@ -15,8 +16,9 @@ import pytest
 
 from sumgolf import LimitExceeded, Limits, Rules
 from sumgolf.checking import verify
+from sumgolf.game.operators import ARITHMETIC, calculate
 from sumgolf.game.puzzle import Puzzle, make_puzzle
-from sumgolf.game.rules import CLASSIC, COUNTDOWN, OPERATORS, RULE_SETS, calculate
+from sumgolf.game.rules import CLASSIC, COUNTDOWN, RULE_SETS
 from sumgolf.solvers import meeting, native
 
 PRIME = 2**61 - 1
@@ -57,7 +59,7 @@ def random_value(numbers, rules, random):
     while len(values) > 1:
         random.shuffle(values)
         a, b = values.pop(), values.pop()
-        legal = [operator for operator in OPERATORS if not rules.objection(a, operator, b)]
+        legal = [operator for operator in ARITHMETIC if not rules.objection(a, operator, b)]
         if not legal:
             return None
         values.append(calculate(a, random.choice(legal), b))
@@ -272,4 +274,18 @@ sys.modules["sumgolf.solvers._kernel"] = None
 import sumgolf, sumgolf.solvers.native as native
 print(native.AVAILABLE, sumgolf.solve([3, 3, 8, 8], 24), sumgolf.solve([1, 1, 1, 1], 24))
 """
-    assert subprocess.check_output([sys.executable, "-c", program]) == b"False 8/(3-8/3) None\n"
+    output = subprocess.check_output([sys.executable, "-W", "error", "-c", program])
+    assert output == b"False 8/(3-8/3) None\n"
+
+
+def test_a_kernel_that_fails_to_load_is_not_replaced_in_silence(root, tmp_path):
+    copy = shutil.copytree(root / "python" / "sumgolf", tmp_path / "sumgolf")
+    broken = copy / "solvers" / f"_kernel{sysconfig.get_config_var('EXT_SUFFIX')}"
+    broken.write_text("cut short")
+    version = ["-m", "sumgolf_harness", "--version"]
+    solve = ["-c", "import sumgolf; print(sumgolf.solve([3, 3, 8, 8], 24))"]
+    for arguments, shown in (version, "pure Python"), (solve, "8/(3-8/3)"):
+        command = [sys.executable, *arguments]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+        assert shown in done.stdout
+        assert done.stderr.count(f"failed to load, so Python takes over: {broken}") == 1
