@@ -11,7 +11,7 @@ MOVED = {
     "target._kernel": "solvers._kernel",
     "target.batch": "solvers.batch",
     "target.census": "census",
-    "target.census.methods": "census.methods",
+    "target.census.methods": "census.survey",
     "target.census.survey": "census.survey",
     "target.checker": "checking",
     "target.checker.answers": "checking.answers",

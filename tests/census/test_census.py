@@ -5,7 +5,7 @@ import pytest
 
 from sumgolf import LimitExceeded, Limits, Rules
 from sumgolf.census import Survey, census
-from sumgolf.census.methods import one_by_one, shared_tables, sweep
+from sumgolf.census.survey import one_by_one, shared_tables, sweep
 from sumgolf.game.cards import as_game
 from sumgolf.game.puzzle import Puzzle
 from sumgolf.solvers import meeting, native

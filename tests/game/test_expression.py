@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sumgolf import Expression
+from sumgolf import Expression, InputError
+from sumgolf.game.operators import OPERATORS
 
 postfixes = st.recursive(
     st.integers(-9, 9).map(lambda number: (number,)),
@@ -18,7 +19,7 @@ postfixes = st.recursive(
 
 
 def expression(postfix):
-    return Expression(tuple(word if word in "+-*/" else int(word) for word in postfix.split()))
+    return Expression(tuple(word if word in OPERATORS else int(word) for word in postfix.split()))
 
 
 def python_reading(node):
@@ -40,6 +41,15 @@ def python_reading(node):
         pytest.param("1 2 3 + -", "1-(2+3)", id="minus keeps them"),
         pytest.param("1 2 3 * /", "1/(2*3)", id="division keeps them"),
         pytest.param("1 2 / 3 /", "1/2/3", id="left grouping"),
+        pytest.param("0 2 3 / *", "0*(2/3)", id="regrouping would divide a zero"),
+        pytest.param("4 4 - 2 3 / 5 * *", "(4-4)*(2/3*5)", id="or a computed one"),
+        pytest.param("5 4 - 2 3 / *", "(5-4)*2/3", id="but no other difference"),
+        pytest.param("2 3 2 ^ ^", "2^3^2", id="powers group to the right"),
+        pytest.param("2 3 ^ 2 ^", "(2^3)^2", id="and not to the left"),
+        pytest.param("2 2 ^ neg", "-2^2", id="a power binds tighter than a sign"),
+        pytest.param("2 3 neg *", "2*(-3)", id="no sign after an operator"),
+        pytest.param("3 factorial factorial", "(3!)!", id="no double factorial"),
+        pytest.param("4 sqrt factorial", "sqrt(4)!", id="a word takes brackets"),
         pytest.param("-3 4 *", "(-3)*4", id="negative number"),
         pytest.param("-3", "(-3)", id="negative number alone"),
     ],
@@ -65,6 +75,12 @@ def test_steps_come_in_order_of_evaluation():
 
 def test_a_whole_value_is_an_int():
     assert type(expression("8 3 8 3 / - /").value) is int
+
+
+@pytest.mark.parametrize("use", [str, Expression.steps, lambda made: made.value])
+def test_an_unknown_operator_is_an_error(use):
+    with pytest.raises(InputError, match="'%' is not an operator"):
+        use(Expression((2, 3, "%")))
 
 
 def test_pickles():

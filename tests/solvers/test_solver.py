@@ -1,6 +1,7 @@
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context
 from itertools import count, islice
 from random import Random
 
@@ -69,6 +70,15 @@ def test_solve_many_takes_generated_puzzles_and_names_what_is_no_puzzle():
     assert [found.value for found in solve_many(generate(3, seed=1))] == [24] * 3
     with pytest.raises(InputError, match=r"a pair of numbers and a target, not \[3, 3, 8, 8\]"):
         next(solve_many([[3, 3, 8, 8]]))
+
+
+def test_solve_many_sends_any_kind_of_hand_to_another_process():
+    hands = [(n for n in (4, 6)), map(int, "38"), {12: 0, 2: 0}.keys(), (n for n in "ab")]
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        puzzles = [(hand, 24) for hand in hands]
+        *solved, bad = solve_many(puzzles, executor=pool, return_exceptions=True)
+    assert [found.value for found in solved] == [24] * 3
+    assert "must be integers" in str(bad)
 
 
 def test_the_library_imports_neither_prolog_nor_the_harness():

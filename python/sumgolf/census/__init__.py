@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from sumgolf.census.methods import Tally
-from sumgolf.census.survey import Survey
+from sumgolf.census.survey import Survey, Tally
 from sumgolf.game.cards import CardPool, Targets, as_game
 from sumgolf.game.puzzle import TargetLike, Value
 from sumgolf.game.rules import Rules

@@ -12,7 +12,6 @@ from sumgolf.solvers.meeting import nonzero_if_possible
 from sumgolf.solvers.ratios import ZERO, Ratio, is_admitted, is_legal, six_results
 from sumgolf.solvers.tables import ValueTables
 
-_LEAST_TABULATED = 2
 _BYTES_PER_QUESTION = 300
 _BYTES_PER_WAY = 900
 
@@ -42,7 +41,7 @@ class WayFinder:
 
     def __init__(self, tables: ValueTables, tabulated: int, *, zero_absorbs: bool) -> None:
         self.tables = tables
-        self.tabulated = max(tabulated, _LEAST_TABULATED)
+        self.tabulated = tabulated
         self.zero_absorbs = zero_absorbs
         self._known: dict[tuple[Hand, Ratio], Ways] = {}
 

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple, TypeAlias, TypeVar
 
+from sumgolf.errors import InputError
 from sumgolf.game.operators import OPERATORS, Operator, calculate
-from sumgolf.game.parser import parse, tokenize
+from sumgolf.game.parser import NEGATE, parse, tokenize
 from sumgolf.game.puzzle import Value
 from sumgolf.game.rules import Rules
 
@@ -14,7 +15,7 @@ T = TypeVar("T")
 Postfix: TypeAlias = tuple[int | str, ...]
 """Numbers and operators in the order of evaluation: `(2+5/6)*6` is `2 5 6 / + 6 *`."""
 
-_NUMBER = Operator("", 1, 1 << 20, lambda number: number)  # binds tighter than any operator
+_TIGHTEST = 1 << 20  # the precedence of a number
 
 
 class Step(NamedTuple):
@@ -38,7 +39,14 @@ class Expression:
 
     def fold(self, leaf: Callable[[int], T], node: Callable[..., T]) -> T:
         """Reduce the tree from its leaves up: `node(left, operator, right)`, or no `right`."""
-        return _folded(self.postfix, leaf, node)[0]
+        stack: list[T] = []
+        for item in self.postfix:
+            if not isinstance(item, str):
+                stack.append(leaf(item))
+            else:
+                right = [stack.pop()] if OPERATORS[item].arity == 2 else []
+                stack[-1] = node(stack[-1], item, *right)
+        return stack[0]
 
     @property
     def numbers(self) -> tuple[int, ...]:
@@ -48,7 +56,7 @@ class Expression:
     @property
     def value(self) -> Value:
         """The exact value: an `int` if it is whole, else a `Fraction`."""
-        return self.fold(_NUMBER.function, calculate)
+        return self.fold(_itself, calculate)
 
     def steps(self) -> list[Step]:
         """The operations, each after those that it depends on."""
@@ -58,57 +66,52 @@ class Expression:
             steps.append(Step(left, operator, right, calculate(left, operator, right)))
             return steps[-1].result
 
-        self.fold(_NUMBER.function, record)
+        self.fold(_itself, record)
         return steps
 
     def obeys(self, rules: Rules) -> bool:
         """Whether every step is legal."""
         try:
-            self.fold(_NUMBER.function, lambda left, name, *right: rules.step(name, left, *right))
+            self.fold(_itself, lambda left, name, *right: rules.step(name, left, *right))
         except ArithmeticError:
             return False
         return True
 
     def __str__(self) -> str:
         """The text, with only the brackets that it needs: `a+(b-c)` prints as `a+b-c`."""
-        waiting, text, top = [], "", _NUMBER
-        for place, item in enumerate(self.postfix):
+        waiting, text, top, binds = [], "", "", _TIGHTEST
+        for item in self.postfix:
             if not isinstance(item, str):
-                waiting.append((text, top))
-                text, top = f"{item}" if item >= 0 else f"({item})", _NUMBER
+                waiting.append((text, top, binds))
+                text, top, binds = f"{item}" if item >= 0 else f"({item})", "", _TIGHTEST
                 continue
             operator = OPERATORS[item]
+            level = operator.precedence
             if operator.arity == 1:
-                text = _unary_text(operator, text, top)
+                text = _unary_text(operator, text, binds)
             else:
-                left, left_top = waiting.pop()
-                if left_top is not _NUMBER and not _stands_bare(left_top, operator, "left"):
+                left, left_top, left_binds = waiting.pop()
+                if left_binds <= level and left_top not in operator.peers:
                     left = f"({left})"
-                bare = top is _NUMBER or _stands_bare(top, operator, "right")
-                if not (bare or (operator.associative and self._may_regroup(place, top, text))):
+                if top == NEGATE or (binds <= level and not self._reads_on(left, item, top, text)):
                     text = f"({text})"
                 text = f"{left}{operator.symbol}{text}"
-            top = operator
+            top, binds = item, level
         return text
 
     def __repr__(self) -> str:
         return f"<Expression {self}>"
 
-    def _may_regroup(self, place: int, right_top: Operator, right: str) -> bool:
-        """Whether `a*(b/c)`, or its like, at this place may be read as `(a*b)/c`.
+    def _reads_on(self, left: str, name: str, right_top: str, right: str) -> bool:
+        """Whether a right operand that binds no tighter may still stand bare, as in `a*b/c`.
 
-        Each step of the new reading is `a` plus, or times, a legal step of the old one. Only two
-        rules can object to that: one against dividing a zero, and a bound on the digits.
+        Each step of that reading is `a` plus, or times, a legal step of the old one. Only two
+        rules can object to it: one against dividing a zero, and a bound on the digits.
         """
-        name = str(self.postfix[place])
-        if not (self._regroups and _are_peers(right_top, OPERATORS[name])):
-            return False
-        if name != "*" or "/" not in right:
-            return True
-        try:
-            return _folded(self.postfix[:place], _NUMBER.function, calculate)[-2] != 0
-        except ArithmeticError:
-            return True
+        operator = OPERATORS[name]
+        if not (operator.associative and right_top in operator.peers and self._regroups):
+            return operator.side == "right" and right_top == name
+        return name != "*" or "/" not in right or not _is_zero(left)
 
 
 class _Grouped(Expression):
@@ -141,39 +144,23 @@ def step_text(
         return show(value) if value >= 0 and value.denominator == 1 else f"({show(value)})"
 
     if right is None:
-        return _unary_text(OPERATORS[operator], show(left), _NUMBER, operand(left) == show(left))
+        return _unary_text(OPERATORS[operator], operand(left), _TIGHTEST)
     return f"{operand(left)} {OPERATORS[operator].symbol} {operand(right)}"
 
 
-def _folded(postfix: Postfix, leaf: Callable[[int], T], node: Callable[..., T]) -> list[T]:
-    stack: list[T] = []
-    for item in postfix:
-        if not isinstance(item, str):
-            stack.append(leaf(item))
-        elif OPERATORS[item].arity == 1:
-            stack[-1] = node(stack[-1], item)
-        else:
-            right = stack.pop()
-            stack[-1] = node(stack[-1], item, right)
-    return stack
+def _itself(number: int) -> Value:
+    return number
 
 
-def _are_peers(inner: Operator, outer: Operator) -> bool:
-    return inner.arity == 2 and inner.symbol in outer.peers
+def _is_zero(text: str) -> bool:
+    try:
+        return bool(text.strip("123456789+*/()")) and read_expression(text).value == 0
+    except (ArithmeticError, InputError):
+        return True  # brackets are never wrong
 
 
-def _stands_bare(inner: Operator, outer: Operator, side: str) -> bool:
-    """Whether an operand needs no brackets. A sign never follows another operator: `2*(-x)`."""
-    if inner.precedence > outer.precedence:
-        return side == "left" or inner.arity == 2 or inner.symbol != "-"
-    return side == outer.side and (inner is outer or _are_peers(inner, outer))
-
-
-def _unary_text(operator: Operator, operand: str, top: Operator, plain: bool = True) -> str:
+def _unary_text(operator: Operator, operand: str, binds: int) -> str:
     """A word takes brackets, as `sqrt(4)`; so does a repeated symbol, as `(3!)!`."""
-    word = operator.symbol.isalpha()
-    if word and top is _NUMBER:
-        operand = operand.strip("()")
-    if word or not plain or top.precedence <= operator.precedence:
-        operand = f"({operand})"
+    if binds <= operator.precedence or operator.symbol.isalpha():
+        operand = f"({operand.strip('()') if binds == _TIGHTEST else operand})"
     return operator.symbol + operand if operator.side == "right" else operand + operator.symbol

@@ -25,7 +25,7 @@ class Operator:
     side: Literal["left", "right"] = "left"
     """Which way a run of it groups; for a unary operator, where its operand stands."""
     peers: tuple[str, ...] = ()
-    """The symbols that read on from it without brackets, as in `a+b-c`."""
+    """The operators that read on from it without brackets, as in `a+b-c`."""
     associative: bool = False
     """Whether a run of its peers needs no brackets on its right either."""
     grows: bool = False

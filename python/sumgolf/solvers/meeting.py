@@ -81,12 +81,11 @@ class _Tables(ValueTables):
 
     def _steps_back(self, need: Ratio, b: Ratio) -> Collection[Ratio]:
         """Each value that a legal step with `b` turns into `need`. Only a zero can hinder that."""
-        undone, rules, plain = six_results(need, b), self.rules, need[0] and b[0]
-        if plain and rules.steps == "rational":
-            return undone
-        return [
-            a for a in undone if is_admitted(a, rules) and (plain or step_to(need, a, b, rules))
-        ]
+        undone, rules = six_results(need, b), self.rules
+        if not (need[0] and b[0]):  # then only a sum can be undone, or 0*b or 0/b
+            zero = not need[0] and step_to(need, ZERO, b, rules)
+            undone = (*undone[:3], ZERO) if zero else undone[:3]
+        return undone if rules.steps == "rational" else [a for a in undone if is_admitted(a, rules)]
 
 
 def _surroundings(hand: Hand) -> Iterator[tuple[Hand, Hand]]:

@@ -55,35 +55,37 @@ def steps(a: Ratio, b: Ratio, rules: Rules) -> Iterator[tuple[Ratio, str, bool]]
 
 def step_to(value: Ratio, a: Ratio, b: Ratio, rules: Rules) -> tuple[str, bool] | None:
     """The first of `steps(a, b)` that gives a value which may take part, if any does."""
-    if a[0] and b[0] and FOUR_OPERATIONS.covers(rules):
-        six = six_results(a, b)
-        return _SIX_STEPS[six.index(value)] if value in six else None
-    return next((step[1:] for step in steps(a, b, rules) if step[0] == value), None)
+    if not FOUR_OPERATIONS.covers(rules):
+        return next((step[1:] for step in steps(a, b, rules) if step[0] == value), None)
+    for result, (operator, swapped) in zip(six_results(a, b), _SIX_STEPS, strict=True):
+        left, right = (b, a) if swapped else (a, b)
+        if result == value and (value[0] or is_legal(left, operator, right, rules)):
+            return operator, swapped
+    return None
 
 
 def results(a: Ratio, others: Iterable[Ratio], rules: Rules) -> list[Ratio]:
     """What `steps` gives on one value and each of some others; for + - * /, far sooner."""
-    if not (a[0] and FOUR_OPERATIONS.covers(rules)):
+    if not FOUR_OPERATIONS.covers(rules):
         return [result for b in others for result, _, _ in steps(a, b, rules)]
     found: list[Ratio] = []
-    if rules.steps == "rational":
-        for b in others:
-            found += six_results(a, b) if b[0] else results(b, [a], rules)
-        return found
-    m, whole = a[0], list[int]()
-    for n, _ in others:
-        if not n:
-            found += results(ZERO, [a], rules)
-            continue
-        whole += m + n, m - n, n - m, m * n
-        if not (m % n and n % m):
-            whole.append(n // m if m % n else m // n)
+    m, whole, rational = a[0], list[int](), rules.steps == "rational"
+    for b in others:
+        if not (m and (n := b[0])):
+            found += six_results(a, b)[:3]
+            found += [ZERO] * (rules.zero_factor or (rules.zero_numerator and a != b))
+        elif rational:
+            found += six_results(a, b)
+        else:
+            whole += m + n, m - n, n - m, m * n
+            if not (m % n and n % m):
+                whole.append(n // m if m % n else m // n)
     return found + [(value, 1) for value in whole if value > 0 or rules.steps == "integer"]
 
 
 def is_legal(left: Ratio, operator: str, right: Ratio, rules: Rules) -> bool:
     """Whether the rules allow one of + - * /. Among rationals, only a zero can be objected to."""
-    if rules.steps == "rational" and left[0] and right[0]:
+    if rules.steps == "rational" and (operator in "+-" or (left[0] and right[0])):
         return True
     return rules.objection(as_value(left), operator, as_value(right)) is None
 
