@@ -10,12 +10,12 @@ INSTANCE = "4\n2 5 6 6\n17\n"
 
 @pytest.fixture
 def plant(monkeypatch):
-    def plant(answer, excuse=None):
+    def plant(answer, reason=None):
         class Planted(Engine):
             name = "planted"
 
             def out_of_reach(self, puzzle, rules):
-                return excuse
+                return reason
 
             def answers(self, puzzles, rules, limits):
                 return [answer] * len(puzzles)
@@ -53,15 +53,15 @@ def test_solve_does_not_print_an_expression_that_fails_verification(cli, plant):
 
 
 @pytest.mark.parametrize(
-    ("excuse", "others", "column", "code"),
+    ("reason", "others", "column", "code"),
     [
         pytest.param("too big", "python,reference", "skipped", 0, id="skipped, two left"),
         pytest.param("too big", "python", "skipped", 3, id="skipped, one left"),
         pytest.param(None, "python,reference", "unknown", 3, id="out of time"),
     ],
 )
-def test_no_answer_is_never_agreement(cli, plant, excuse, others, column, code):
-    plant(Answer("unknown", note="late"), excuse)
+def test_no_answer_is_never_agreement(cli, plant, reason, others, column, code):
+    plant(Answer("unknown", note="late"), reason)
     result = cli("crosscheck", "--json", "--engines", f"planted,{others}", stdin=INSTANCE)
     summary = json.loads(result.out.splitlines()[-1])
     planted, python, *_ = summary["engines"]
@@ -78,9 +78,9 @@ def test_a_wrong_expression_does_not_bear_out_impossible(cli, plant):
     assert (result.code, totals["compared"]) == (1, 1)
 
 
-@pytest.mark.parametrize(("excuse", "label"), [(None, "unknown"), ("too big", "skipped")])
-def test_an_instance_that_was_not_compared_says_why(cli, plant, excuse, label):
-    plant(Answer("unknown", note="late"), excuse)
+@pytest.mark.parametrize(("reason", "label"), [(None, "unknown"), ("too big", "skipped")])
+def test_an_instance_that_was_not_compared_says_why(cli, plant, reason, label):
+    plant(Answer("unknown", note="late"), reason)
     assert cli("crosscheck", "--engines", "planted,python", 3, 8).out.startswith(label)
 
 

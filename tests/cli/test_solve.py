@@ -2,9 +2,10 @@ import json
 
 import pytest
 
-from sumgolf_harness.engines import dispatch, pool
-from sumgolf_harness.engines.samples import random_puzzles
+from sumgolf_harness.crosscheck.samples import random_puzzles
+from sumgolf_harness.engines import batches
 from sumgolf_harness.formats.writing import contest_text
+from sumgolf_harness.processes import pool
 
 HARD = "10\n3 7 11 19 23 41 53 67 79 97\n1231140317\n"
 
@@ -92,10 +93,20 @@ def test_a_pool_gives_the_same_text_in_order_and_loses_nothing_to_a_late_error(c
     alone = cli("solve", "--jobs", 1, stdin=text)
     submitted = []
     submit = pool.WorkerPool.submit
-    monkeypatch.setattr(pool.WorkerPool, "submit", lambda *call: submitted.append(submit(*call)))
+    monkeypatch.setattr(
+        pool.WorkerPool, "submit", lambda *call: submitted.append(0) or submit(*call)
+    )
     assert cli("solve", "--jobs", 2, 3, 3, 8, 8).code == 0
     assert not submitted
-    monkeypatch.setattr(dispatch, "POOL_AFTER_SECONDS", 0)
+    monkeypatch.setattr(batches, "POOL_AFTER_SECONDS", 0)
     assert cli("solve", "--jobs", 2, stdin=text) == alone
     assert (alone.code, alone.out.count("\n")) == (2, 2500)
     assert len(submitted) > 2
+
+
+@pytest.mark.parametrize("engine", ["reference", "python"])
+@pytest.mark.parametrize(("flag", "search"), [("--all", "solutions"), ("--closest", "closest")])
+def test_an_engine_that_does_not_answer_is_not_passed_over_in_silence(cli, engine, flag, search):
+    usual, named = cli("solve", flag, 4, 6), cli("solve", flag, "-e", engine, 4, 6)
+    assert (usual.err, named.code, named.out) == ("", 0, usual.out)
+    assert f"{search}() answers this, not the {engine} engine" in named.err

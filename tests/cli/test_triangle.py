@@ -6,8 +6,8 @@ import pytest
 
 from sumgolf import Limits
 from sumgolf.triangle import LISTING_METHODS, METHODS, Triangle, members
-from sumgolf_harness.cli import triangle_output
-from sumgolf_harness.engines.triangle import LISTERS
+from sumgolf_harness.cli import triangle as triangle_command
+from sumgolf_harness.engines.prolog import PrologEngine
 
 
 def drawn_on(sheet):
@@ -63,8 +63,9 @@ def test_list_in_json_has_the_canonical_members(cli, need, engine, sides, soluti
         pytest.param((0, 1, 2, 3, 4, 5), "its sides add up to 3, 9 and 9", id="unbalanced"),
     ],
 )
-def test_prolog_is_not_trusted(cli, monkeypatch, second, cause):
-    monkeypatch.setitem(LISTERS, "prolog", lambda triangle, limits: [(0, 5, 1, 3, 2, 4), second])
+def test_prolog_is_not_trusted(cli, need, monkeypatch, second, cause):
+    need("swipl")
+    monkeypatch.setattr(PrologEngine, "triangle_members", lambda *_: [(0, 5, 1, 3, 2, 4), second])
     code, out, err = cli("triangle", "--sides", 3, "--engine", "prolog")
     assert (code, out) == (1, "")
     assert err.startswith("sumgolf: prolog is at fault on")
@@ -85,7 +86,7 @@ def test_a_list_cut_short_keeps_what_it_found(cli, monkeypatch, tmp_path):
 
 @pytest.mark.parametrize(("room", "drawn"), [(139, 139), (100, 100)], ids=["all", "too many"])
 def test_svg(cli, monkeypatch, tmp_path, room, drawn):
-    monkeypatch.setattr(triangle_output, "MAX_ON_SHEET", room)
+    monkeypatch.setattr(triangle_command, "MAX_ON_SHEET", room)
     code, out, err = cli("triangle", "--svg", tmp_path / "sheet.svg")
     assert (code, out) == (0, "6672 solutions in 139 classes\n")
     assert drawn_on(tmp_path / "sheet.svg") == drawn

@@ -1,16 +1,16 @@
 import json
-from importlib import import_module
-from pathlib import Path
 
 import pytest
 
 from sumgolf.game.puzzle import Puzzle
 from sumgolf.game.rules import CLASSIC
 from sumgolf.solvers import native
-from sumgolf_harness.compare import calls, commands, run, sources
-from sumgolf_harness.compare.solving import solve_all, solve_triangle
+from sumgolf_harness.compare import measuring, report, run
+from sumgolf_harness.compare.measuring import solve_all, solve_triangle
 from sumgolf_harness.compare.workload import Measurement, Result, Workload
-from sumgolf_harness.engines.library import SOLVERS
+from sumgolf_harness.engines.interface import Answer
+from sumgolf_harness.engines.library import LibraryEngine
+from sumgolf_harness.engines.registry import ENGINES
 
 
 def outcomes(monkeypatch, *rounds):
@@ -55,7 +55,7 @@ def test_who_runs_out_of_time_gets_no_larger_instance(monkeypatch):
 
 
 def test_a_wrong_expression_is_caught(monkeypatch):
-    monkeypatch.setitem(SOLVERS, "python", lambda *_: "4+6")
+    monkeypatch.setattr(LibraryEngine, "answers", lambda *_: [Answer("solved", "4+6")])
     assert not solve_all([Puzzle((4, 6), 24)], CLASSIC, "python").valid
 
 
@@ -69,11 +69,11 @@ def test_the_triangle(need, contender):
 @pytest.mark.parametrize(
     ("measure", "answer"),
     [
-        (lambda: calls.list_solutions([Puzzle((2, 4, 8, 10), 24)], ""), "11 solutions"),
-        (lambda: calls.generate_puzzles(20, ""), "20 puzzles"),
-        (lambda: commands.check_file(20, ""), "10 correct"),
-        (lambda: commands.solve_file(20, "sumgolf solve, 1 job"), " solved"),
-        (lambda: commands.start_up("sumgolf solve 3 3 8 8"), "8/(3-8/3)"),
+        (lambda: measuring.list_solutions([Puzzle((2, 4, 8, 10), 24)], ""), "11 solutions"),
+        (lambda: measuring.generate_puzzles(20, ""), "20 puzzles"),
+        (lambda: measuring.check_file(20, ""), "10 correct"),
+        (lambda: measuring.solve_file(20, "sumgolf solve, 1 job"), " solved"),
+        (lambda: measuring.start_up("sumgolf solve 3 3 8 8"), "8/(3-8/3)"),
     ],
     ids=["solutions", "generate", "check", "solve", "start-up"],
 )
@@ -84,9 +84,9 @@ def test_the_other_work_is_verified(measure, answer):
 
 
 def test_every_listed_source_exists():
-    for package, patterns in (*sources._TARGET.values(), *sources._TRIANGLE.values()):
-        folder = Path(import_module(package).__path__[0])
-        assert all(any(folder.glob(pattern)) for pattern in patterns.split())
+    for record in ENGINES.values():
+        for source in (*record.sources, *record.triangle_sources):
+            assert report._tokens(source) > 0, source
 
 
 def test_the_command_writes_a_page_and_two_plots(cli, need, tmp_path):

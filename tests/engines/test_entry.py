@@ -8,8 +8,8 @@ from sumgolf.game.puzzle import Puzzle
 from sumgolf.game.rules import CLASSIC, CLOCK, COUNTDOWN
 from sumgolf.limits import DEFAULT_LIMITS, MB, Limits
 from sumgolf_harness.engines.entry import EntryEngine
-from sumgolf_harness.engines.verified import ask
-from sumgolf_harness.judge.runner import Program
+from sumgolf_harness.engines.interface import ask
+from sumgolf_harness.judge.program import Program
 
 
 @pytest.fixture(autouse=True)

@@ -8,13 +8,14 @@ from itertools import combinations_with_replacement, product
 import pytest
 
 from sumgolf.checking import verify
+from sumgolf.game.operators import ARITHMETIC, calculate
 from sumgolf.game.puzzle import Puzzle, make_puzzle
-from sumgolf.game.rules import CLASSIC, CLOCK, COUNTDOWN, OPERATORS, RULE_SETS, Rules, calculate
+from sumgolf.game.rules import CLASSIC, CLOCK, COUNTDOWN, RULE_SETS, Rules
 from sumgolf.limits import DEFAULT_LIMITS, Limits
 from sumgolf.solvers import reference
 from sumgolf.triangle import Triangle, members
 from sumgolf_harness.engines.prolog import PrologEngine, Worker, triangle_members
-from sumgolf_harness.engines.prolog.terms import rules_term
+from sumgolf_harness.engines.prolog.engine import rules_term
 
 BOTH = True, False
 EVERY_RULES = [
@@ -57,7 +58,7 @@ def random_puzzle(rng, size):
     values = list(numbers)
     while len(values) > 1:
         a, b = (values.pop(rng.randrange(len(values))) for _ in range(2))
-        values.append(calculate(a, rng.choice(OPERATORS if b else OPERATORS[:3]), b))
+        values.append(calculate(a, rng.choice(ARITHMETIC if b else ARITHMETIC[:3]), b))
     small = Fraction(rng.randint(-9, 30), rng.choice((1, 1, 2, 3)))
     return make_puzzle(numbers, rng.choice((0, small, values[0], values[0])))
 

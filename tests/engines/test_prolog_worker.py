@@ -17,7 +17,7 @@ from sumgolf.game.rules import CLASSIC
 from sumgolf.limits import DEFAULT_LIMITS, MB, Limits
 from sumgolf_harness.engines.prolog import PrologEngine, Worker
 from sumgolf_harness.engines.prolog.worker import QueryFailed
-from sumgolf_harness.programs import CannotRun
+from sumgolf_harness.processes.programs import CannotRun
 
 MODULES = ("requests",)
 FOREVER = "writeln(started), flush_output, repeat, fail"

@@ -1,6 +1,6 @@
 import pytest
 
-from sumgolf_harness.judge.runner import Program
+from sumgolf_harness.judge.program import Program
 
 
 @pytest.fixture

@@ -7,7 +7,6 @@ import pytest
 
 from sumgolf.game.hands import splits
 from sumgolf.game.puzzle import Puzzle
-from sumgolf_harness.judge.entries import BUNDLE
 from sumgolf_harness.judge.holes import HOLES, contest, hole_cases
 
 STEPS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
@@ -28,7 +27,13 @@ def test_the_seed_decides_the_cases(hole):
 
 @pytest.mark.parametrize("hole", HOLES)
 def test_a_hole_has_a_statement(hole):
-    assert (BUNDLE / hole / "README.md").read_text().startswith(f"# The {hole} hole")
+    assert HOLES[hole].statement.read_text().startswith(f"# The {hole} hole")
+
+
+@pytest.mark.parametrize("hole", HOLES)
+def test_a_holes_own_answers_pass_its_checker(hole):
+    for case in hole_cases(hole, 1):
+        assert case.objection(HOLES[hole].answer(case.text)) is None, case.text
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -13,10 +13,10 @@ import pytest
 from sumgolf_harness.judge.cases import input_text
 from sumgolf_harness.judge.entries import BUNDLE
 from sumgolf_harness.judge.holes import hole_cases
-from sumgolf_harness.judge.runner import count_entry
-from sumgolf_harness.judge.verdicts import judge
-from sumgolf_harness.scoring.languages import language_of
-from sumgolf_harness.scoring.token import rebuild
+from sumgolf_harness.judge.judging import judge
+from sumgolf_harness.judge.program import count_entry
+from sumgolf_harness.languages.registry import language_of
+from sumgolf_harness.languages.token import rebuild
 
 
 @pytest.fixture(scope="module")

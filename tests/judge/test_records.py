@@ -4,8 +4,8 @@ import pytest
 
 from sumgolf_harness.judge.entries import bundled_entries, entry_name
 from sumgolf_harness.judge.holes import filed_under, hole_cases
-from sumgolf_harness.judge.runner import count_entry
-from sumgolf_harness.judge.verdicts import judge
+from sumgolf_harness.judge.judging import judge
+from sumgolf_harness.judge.program import count_entry
 
 RECORDS = {  # tokens, score
     "golf/clock/short.pl": (98, 107),

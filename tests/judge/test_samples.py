@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from sumgolf.limits import MB
-from sumgolf_harness.judge.allowance import Allowance
 from sumgolf_harness.judge.holes import hole_cases
-from sumgolf_harness.judge.verdicts import Judgement, judge, ranked
+from sumgolf_harness.judge.judging import Judgement, judge, ranked
+from sumgolf_harness.processes.runs import RunLimits
 
 SAMPLES = Path(__file__).with_name("samples")
 
@@ -17,8 +17,8 @@ def cases():
     return hole_cases("clock", seed=1)
 
 
-def allowance(verdict):
-    return Allowance(seconds=0.2 if verdict == "TLE" else 20, memory=64 * MB)
+def limits(verdict):
+    return RunLimits(seconds=0.2 if verdict == "TLE" else 20, memory=64 * MB)
 
 
 def name(path):
@@ -28,7 +28,7 @@ def name(path):
 @pytest.mark.parametrize("path", sorted(SAMPLES.glob("*/*.*")), ids=name)
 def test_sample_gets_its_verdict(tools, cases, path):
     verdict = path.parent.name
-    judgement = judge(path, cases, allowance(verdict))
+    judgement = judge(path, cases, limits(verdict))
     assert judgement.verdict == verdict, judgement
     assert (judgement.reason is None) == (verdict == "AC")
     assert (judgement.reason or "").isprintable()
@@ -41,7 +41,7 @@ def test_sample_gets_its_verdict(tools, cases, path):
 )
 def test_the_limits_hold_without_the_sandbox(tools, cases, sample):
     verdict = sample.partition("/")[0]
-    assert judge(SAMPLES / sample, cases, allowance(verdict), sandbox=False).verdict == verdict
+    assert judge(SAMPLES / sample, cases, limits(verdict), sandbox=False).verdict == verdict
 
 
 @pytest.mark.slow

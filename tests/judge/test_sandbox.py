@@ -13,9 +13,9 @@ import pytest
 
 import sumgolf
 from sumgolf.limits import MB
-from sumgolf_harness.judge.allowance import Allowance
 from sumgolf_harness.judge.entries import bundled_entries
-from sumgolf_harness.judge.runner import NotAProgram, Program
+from sumgolf_harness.judge.program import NotAProgram, Program
+from sumgolf_harness.processes.runs import RunLimits
 
 
 @pytest.fixture
@@ -114,9 +114,9 @@ for _ in range(3):
     child = [sys.executable, "-IS", "-c", "import time; time.sleep(60)", "{mark}"]
     print(subprocess.Popen(child, start_new_session=True).poll(), flush=True)
 {ending}"""
-    run = run_entry(source, allowance=Allowance(seconds=0.5))
+    run = run_entry(source, limits=RunLimits(seconds=0.5))
     assert run.output == "None\n" * 3
-    assert (run.fault and run.fault.verdict) == verdict
+    assert (run.fault and run.fault.kind) == verdict
     assert not any(mark.encode() in line for line in command_lines())
 
 
@@ -128,14 +128,14 @@ def command_lines():
 
 def test_the_number_of_processes_is_capped(run_entry):
     source = "main() { fork(); fork(); sleep(60); }"
-    run = run_entry(source, ".c", allowance=Allowance(threads=4))
+    run = run_entry(source, ".c", limits=RunLimits(threads=4))
     assert run.fault == ("RTE", "had more than 4 processes and threads")
 
 
 def test_the_figures_are_the_entrys_own(run_entry):
     source = "import time\nhoard = b'x' * 30_000_000\nwhile time.process_time() < 0.2: pass"
     ballast = b"x" * (200 * MB)
-    run = run_entry(source, allowance=Allowance(memory=len(ballast) // 2))
+    run = run_entry(source, limits=RunLimits(memory=len(ballast) // 2))
     assert run.fault is None
     assert run.seconds >= 0.2
     assert run.peak_memory >= 30_000_000

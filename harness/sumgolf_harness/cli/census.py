@@ -1,26 +1,29 @@
 """`sumgolf census`."""
 
 from collections import Counter
+from collections.abc import Callable, Generator
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from itertools import chain
 from typing import Literal
 
 import click
 
 from sumgolf.census import Survey, Tally
-from sumgolf.game.cards import CardPool, Game, Targets
+from sumgolf.game.cards import Game
 from sumgolf.game.puzzle import Value
-from sumgolf.game.rules import Rules
 from sumgolf.limits import Limits
 from sumgolf_harness.cli import options
+from sumgolf_harness.cli.game_options import game_options
 from sumgolf_harness.cli.output import emit, json_line, progress
-from sumgolf_harness.cli.pool_options import pool_options
-from sumgolf_harness.engines.census import run_survey
 from sumgolf_harness.formats.writing import csv_line
 
 _COLUMNS = {"hand": ("numbers", "puzzles", "solvable"), "target": ("target", "hands", "solvable")}
 
 
 @click.command(short_help="Count the solvable puzzles among all hands.")
-@pool_options
+@game_options
 @click.option(
     "--by",
     type=click.Choice(list(_COLUMNS)),
@@ -30,10 +33,7 @@ _COLUMNS = {"hand": ("numbers", "puzzles", "solvable"), "target": ("target", "ha
 @options.limits_options
 @options.json_option
 def command(
-    pool: CardPool,
-    size: int,
-    targets: Targets,
-    rules: Rules,
+    game: Game,
     by: Literal["hand", "target"] | None,
     jobs: int,
     limits: Limits,
@@ -48,18 +48,15 @@ def command(
       sumgolf census --cards 1-10 --target 1-100 --by target
     """
     by_target: Counter[Value] = Counter()
-
-    def take(tally: Tally) -> None:
-        by_target.update(tally.by_target)
-        if by == "hand":
-            counts = zip(tally.hands, tally.by_hand, strict=True)
-            emit("\n".join(_row(by, (hand, len(targets), n), as_json) for hand, n in counts))
-
+    hands, targets = game.pool.count_hands(game.size), game.targets
     if by and not as_json:
         emit(csv_line(_COLUMNS[by]))
-    with progress("Counting") as show:
-        run_survey(Survey(Game(pool, size, targets, rules), limits), jobs, take, show)
-    hands = pool.count_hands(size)
+    with progress("Counting") as show, closing(_tallies(game, limits, jobs, show)) as tallies:
+        for tally in tallies:
+            by_target.update(tally.by_target)
+            if by == "hand":
+                counts = zip(tally.hands, tally.by_hand, strict=True)
+                emit("\n".join(_row(by, (hand, len(targets), n), as_json) for hand, n in counts))
     if by == "target":
         for target in targets:
             emit(_row(by, (target, hands, by_target[target]), as_json))
@@ -82,3 +79,22 @@ def _summary(hands: int, puzzles: int, solvable: int, as_json: bool) -> str:
     return (
         f"hands     {hands}\npuzzles   {puzzles}\nsolvable  {solvable} ({solvable / puzzles:.2%})"
     )
+
+
+def _tallies(
+    game: Game, limits: Limits, jobs: int, show: Callable[[int, int], None]
+) -> Generator[Tally, None, None]:
+    """Each batch's tally, in order: by the kernel's threads where it sweeps, else by processes."""
+    survey = Survey(game, replace(limits, threads=jobs))
+    total, done = game.pool.count_hands(game.size), 0
+    if jobs == 1 or survey.is_threaded or total <= survey.batch_size:
+        yield from survey.tallies(show)
+        return
+    from sumgolf_harness.processes.pool import WorkerPool
+
+    survey = Survey(game, limits.share(jobs))
+    with WorkerPool(jobs) as workers:
+        due = (workers.window.add(partial(survey.count, batch)) for batch in survey.batches())
+        for tally in chain(chain.from_iterable(due), workers.window.drain()):
+            yield tally
+            show(done := done + len(tally.hands), total)

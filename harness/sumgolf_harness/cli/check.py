@@ -9,10 +9,9 @@ from sumgolf.checking import check
 from sumgolf.errors import InputError
 from sumgolf.game.rules import Rules
 from sumgolf.limits import Limits
-from sumgolf_harness.cli.exits import Exit, worst
 from sumgolf_harness.cli.inputs import PuzzleCommand, is_one_puzzle, read_arguments, reading_options
 from sumgolf_harness.cli.options import json_option, limits_options, rules_options
-from sumgolf_harness.cli.output import emit, json_line, note
+from sumgolf_harness.cli.output import Exit, emit, json_line, note, worst
 from sumgolf_harness.formats.answers import with_answers_from
 from sumgolf_harness.formats.rows import ReadOptions, Row, RowOrError
 

@@ -9,11 +9,9 @@ from sumgolf.clock import HOURS, MINUTES, Display, clock_puzzle, displays, read_
 from sumgolf.game.rules import Rules
 from sumgolf.limits import Limits
 from sumgolf_harness.cli import options
-from sumgolf_harness.cli.exits import Exit, worst
-from sumgolf_harness.cli.output import emit, json_line, note, progress
-from sumgolf_harness.engines.interface import Engine
+from sumgolf_harness.cli.output import Exit, emit, json_line, note, progress, worst
+from sumgolf_harness.engines.interface import Engine, VerifiedAnswer, ask
 from sumgolf_harness.engines.registry import open_engine
-from sumgolf_harness.engines.verified import Finding, ask
 
 _MARKS = {"solved": ".", "impossible": "#", "unknown": "?"}
 _CODES = {"invalid": Exit.WRONG, "skipped": Exit.UNFINISHED, "unknown": Exit.UNFINISHED}
@@ -65,44 +63,46 @@ def command(
     if as_map:
         emit(day_map(dict(day)))
     else:
-        for display, finding in day:
-            if not unsolvable or finding.status == "impossible":
-                emit(_line(display, finding, as_json, bare=len(times) == 1, listed=unsolvable))
-    return worst(*(_CODES.get(finding.standing, Exit.DONE) for _, finding in day))
+        for display, answer in day:
+            if not unsolvable or answer.status == "impossible":
+                emit(_line(display, answer, as_json, bare=len(times) == 1, listed=unsolvable))
+    return worst(*(_CODES.get(answer.standing, Exit.DONE) for _, answer in day))
 
 
 def _solve(
     asked: Sequence[Display], engine: Engine, rules: Rules, limits: Limits
-) -> list[tuple[Display, Finding]]:
-    """Each display with its finding. A fault is told when it first shows."""
-    day: list[tuple[Display, Finding]] = []
+) -> list[tuple[Display, VerifiedAnswer]]:
+    """Each display with its answer. A fault is told when it first shows."""
+    day: list[tuple[Display, VerifiedAnswer]] = []
     told = {""}
     with progress("Solving") as show:
         while batch := asked[len(day) : len(day) + engine.batch_size]:
-            findings = ask(engine, list(map(clock_puzzle, batch)), rules, limits)
-            for display, finding in zip(batch, findings, strict=True):
-                if finding.note not in told:
-                    told.add(finding.note)
-                    note(f"sumgolf: {display}: {finding.note}")
-                day.append((display, finding))
+            answers = ask(engine, list(map(clock_puzzle, batch)), rules, limits)
+            for display, answer in zip(batch, answers, strict=True):
+                if answer.note not in told:
+                    told.add(answer.note)
+                    note(f"sumgolf: {display}: {answer.note}")
+                day.append((display, answer))
             show(len(day), len(asked))
     return day
 
 
-def day_map(day: Mapping[Display, Finding]) -> str:
+def day_map(day: Mapping[Display, VerifiedAnswer]) -> str:
     """An hour a row and a minute a column."""
     rows = ["   " + "".join(f":{minute:02}".ljust(10) for minute in MINUTES[::10]).rstrip()]
     for hour in HOURS:
         marks = (_MARKS[day[Display(hour, minute)].status] for minute in MINUTES)
         rows.append(f"{hour:02} {''.join(marks)}")
-    statuses = [finding.status for finding in day.values()]
+    statuses = [answer.status for answer in day.values()]
     legend = (f"{mark} {statuses.count(s)} {s}" for s, mark in _MARKS.items() if s in statuses)
     return "\n".join([*rows, "   " + "   ".join(legend)])
 
 
-def _line(display: Display, finding: Finding, as_json: bool, *, bare: bool, listed: bool) -> str:
+def _line(
+    display: Display, answer: VerifiedAnswer, as_json: bool, *, bare: bool, listed: bool
+) -> str:
     if as_json:
-        record = {"time": str(display), "expression": finding.expression, "status": finding.status}
-        return json_line({**record, "reason": finding.note} if finding.note else record)
-    answer = finding.expression or finding.status
-    return str(display) if listed else answer if bare else f"{display} {answer}"
+        record = {"time": str(display), "expression": answer.expression, "status": answer.status}
+        return json_line({**record, "reason": answer.note} if answer.note else record)
+    text = answer.expression or answer.status
+    return str(display) if listed else text if bare else f"{display} {text}"

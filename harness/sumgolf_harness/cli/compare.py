@@ -10,13 +10,12 @@ import click
 
 from sumgolf.errors import InputError
 from sumgolf_harness.cli import options
-from sumgolf_harness.cli.exits import Exit, worst
-from sumgolf_harness.cli.output import emit, json_line, note, progress, table
+from sumgolf_harness.cli.output import Exit, emit, json_line, note, progress, table, worst
 from sumgolf_harness.compare import report
 from sumgolf_harness.compare.catalogue import workloads
 from sumgolf_harness.compare.run import run_workloads
 from sumgolf_harness.compare.workload import Result, Workload, engine_of
-from sumgolf_harness.programs import CannotRun
+from sumgolf_harness.processes.programs import CannotRun
 
 _SECONDS, _QUICK_SECONDS = 120.0, 1.5
 _CODES = {"wrong": Exit.WRONG, "disagrees": Exit.WRONG, "failed": Exit.UNFINISHED}
@@ -32,10 +31,7 @@ _CODES = {"wrong": Exit.WRONG, "disagrees": Exit.WRONG, "failed": Exit.UNFINISHE
     help="Only this workload, or those that match, as 'hard-*' does. May be repeated.",
 )
 @click.option("--engines", metavar="A,B", help="Only these engines, methods and entries.")
-@click.option(
-    "--time-limit",
-    type=options.duration,
-    metavar="SECONDS",
+@options.time_limit_option(
     help=f"For one engine on one workload.  [default: {_SECONDS:g}; quick, {_QUICK_SECONDS:g}]",
 )
 @click.option(

@@ -2,12 +2,9 @@
 
 import click
 
-from sumgolf.limits import DEFAULT_LIMITS
-from sumgolf_harness.cli.exits import Exit
-from sumgolf_harness.cli.failures import failure_json, failure_text
-from sumgolf_harness.cli.options import duration, json_option
-from sumgolf_harness.cli.output import emit, json_line
-from sumgolf_harness.judge.conformance import GROUPS, conform
+from sumgolf_harness.cli.options import USUAL_SECONDS, json_option, time_limit_option
+from sumgolf_harness.cli.output import Exit, emit, json_line
+from sumgolf_harness.crosscheck.conformance import GROUPS, conform
 
 
 def _group_names(text: str) -> list[str]:
@@ -32,14 +29,7 @@ def _group_names(text: str) -> list[str]:
     metavar="NAME[,NAME]",
     help=f"Run only these of: {', '.join(GROUPS)}.",
 )
-@click.option(
-    "--time-limit",
-    type=duration,
-    default=f"{DEFAULT_LIMITS.seconds:g}",
-    show_default=True,
-    metavar="SECONDS",
-    help="Time for one group.",
-)
+@time_limit_option(default=USUAL_SECONDS, help="Time for one group.")
 @json_option
 def command(
     program: tuple[str, ...], chosen: tuple[list[str], ...], time_limit: float, as_json: bool
@@ -59,11 +49,11 @@ def command(
         passed, first = len(GROUPS[group]) - len(failed), next(iter(failed), None)
         if as_json:
             row = {"group": group, "passed": passed, "failed": len(failed)}
-            emit(json_line({**row, "failure": failure_json(first)}))
+            emit(json_line({**row, "failure": first and first._asdict()}))
         else:
             emit(f"{group:<{max(map(len, GROUPS))}}  {passed:>4} passed  {len(failed):>4} failed")
             if first:
-                emit(failure_text(first) + "\n")
+                emit(f"{first}\n")
         if failed:
             code = Exit.WRONG
     return code

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 import click
 
 from sumgolf.errors import InputError
-from sumgolf.game.cards import CardPool, Targets
+from sumgolf.game.cards import Game, Targets
 from sumgolf.game.puzzle import Puzzle
-from sumgolf.game.rules import Rules
 from sumgolf.generating.difficulty import rating
 from sumgolf.generating.generator import (
     LEVELS,
@@ -18,10 +17,9 @@ from sumgolf.generating.generator import (
     generate,
 )
 from sumgolf.limits import Limits
-from sumgolf_harness.cli.exits import Exit
+from sumgolf_harness.cli.game_options import game_options
 from sumgolf_harness.cli.options import json_option, limits_options
 from sumgolf_harness.cli.output import emit, json_line, note, progress
-from sumgolf_harness.cli.pool_options import pool_options
 from sumgolf_harness.formats.files import read_file
 from sumgolf_harness.formats.lines import display_name
 from sumgolf_harness.formats.rows import ReadOptions
@@ -30,13 +28,7 @@ from sumgolf_harness.formats.writing import contest_text
 
 @click.command("generate", short_help="Make a set of solvable puzzles.")
 @click.option(
-    "--count",
-    "-n",
-    type=click.IntRange(0),
-    default=10,
-    show_default=True,
-    metavar="N",
-    help="How many puzzles.",
+    "--count", "-n", type=click.IntRange(0), default=10, metavar="N", help="How many puzzles."
 )
 @click.option(
     "--seed",
@@ -44,7 +36,7 @@ from sumgolf_harness.formats.writing import contest_text
     metavar="SEED",
     help="The same seed gives the same set.  [default: a fresh one, printed on stderr]",
 )
-@pool_options
+@game_options
 @click.option(
     "--difficulty",
     type=click.Choice(LEVELS),
@@ -64,10 +56,7 @@ from sumgolf_harness.formats.writing import contest_text
 def command(
     count: int,
     seed: int | None,
-    pool: CardPool,
-    size: int,
-    targets: Targets,
-    rules: Rules,
+    game: Game,
     difficulty: Level | None,
     exclude: Sequence[str],
     numbers_field: str | None,
@@ -75,7 +64,7 @@ def command(
     target_last: bool,
     limits: Limits,
     as_json: bool,
-) -> Exit:
+) -> None:
     """Make a set of solvable puzzles, none of them twice, as a contest file.
 
     \b
@@ -84,11 +73,8 @@ def command(
       sumgolf generate --count 1000 --exclude test.in --json > train.jsonl
       sumgolf generate --cards countdown --difficulty hard
     """
-    reading = ReadOptions(
-        target="last" if target_last else None,
-        numbers_field=numbers_field,
-        target_field=target_field,
-    )
+    pool, size, targets, rules = game
+    reading = ReadOptions(None, "last" if target_last else None, numbers_field, target_field)
     if len(targets) == 1:
         reading = reading._replace(default_target=targets[0])
     excluded = [puzzle for path in exclude for puzzle in _excluded(path, reading, size, targets)]
@@ -109,12 +95,8 @@ def command(
             progress=advance,
         )
     for puzzle in puzzles:
-        emit(
-            _json(puzzle)
-            if as_json
-            else contest_text([Puzzle(puzzle.numbers, puzzle.target)]).rstrip()
-        )
-    return Exit.DONE
+        text = _json(puzzle) if as_json else contest_text([Puzzle(puzzle.numbers, puzzle.target)])
+        emit(text.rstrip())
 
 
 def _excluded(path: str, reading: ReadOptions, size: int, targets: Targets) -> Iterator[Puzzle]:

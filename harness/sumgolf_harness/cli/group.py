@@ -1,5 +1,6 @@
 """The `sumgolf` command: it finds the subcommand, and turns its errors into exit codes."""
 
+import sys
 from importlib import import_module
 
 import click
@@ -7,10 +8,10 @@ import click
 import sumgolf
 from sumgolf.errors import InputError, LimitExceeded
 from sumgolf.solvers import native
-from sumgolf_harness.cli.exits import Exit
-from sumgolf_harness.cli.output import emit, note
-from sumgolf_harness.programs import CannotRun
+from sumgolf_harness.cli.output import Exit, emit, note
+from sumgolf_harness.processes.programs import CannotRun
 
+_SETTINGS = {"help_option_names": ["-h", "--help"], "show_default": True}
 COMMANDS = (
     "solve",
     "crosscheck",
@@ -46,7 +47,7 @@ def _show_version(ctx: click.Context, _option: click.Parameter, asked: bool) -> 
         ctx.exit()
 
 
-@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=LazyGroup, context_settings=_SETTINGS)
 @click.option(
     "--version",
     is_flag=True,
@@ -69,6 +70,8 @@ def group() -> None:
 def run(arguments: list[str]) -> int:
     """Run a command line, and return its exit code."""
     try:
+        if sys.stdout is None:
+            raise CannotRun("standard output is closed")
         with group.make_context("sumgolf", arguments) as context:
             return int(group.invoke(context) or Exit.DONE)
     except click.exceptions.Exit as done:

@@ -1,6 +1,5 @@
 """Where a command's puzzles come from: files, stdin, or the arguments themselves."""
 
-import functools
 import os
 import re
 import sys
@@ -11,7 +10,7 @@ import click
 
 from sumgolf.errors import InputError
 from sumgolf.game.puzzle import Value
-from sumgolf_harness.cli.options import Command
+from sumgolf_harness.cli.options import option_group
 from sumgolf_harness.cli.output import note
 from sumgolf_harness.formats.numerals import is_hand, read_target
 from sumgolf_harness.formats.rows import Format, ReadOptions, Record, Row, RowOrError, puzzle_of
@@ -34,38 +33,27 @@ def _target(text: str) -> Value | Literal["last"]:
     return "last" if text.lower() == "last" else read_target(text)
 
 
-def reading_options(command: Command) -> Command:
-    """Add the options that say how to read the input. They reach the command as `reading`."""
-
-    @click.option(
+reading_options = option_group(
+    "reading",
+    lambda format, target, numbers_field, target_field: ReadOptions(
+        format, target, numbers_field, target_field
+    ),
+    click.option(
         "--target",
         "-t",
         type=_target,
         metavar="VALUE",
         help="The target of every puzzle, or `last` for each row's last number.  "
         "[default: the puzzle's own, else 24]",
-    )
-    @click.option(
+    ),
+    click.option(
         "--format",
-        "file_format",
         type=click.Choice(get_args(Format)),
         help="The input's format.  [default: by content and extension]",
-    )
-    @click.option("--numbers-field", metavar="COLUMN", help="The column of numbers in a table.")
-    @click.option("--target-field", metavar="COLUMN", help="The column of targets in a table.")
-    @functools.wraps(command)
-    def with_reading(
-        target: Value | Literal["last"] | None,
-        file_format: Format | None,
-        numbers_field: str | None,
-        target_field: str | None,
-        **options: object,
-    ) -> object:
-        return command(
-            reading=ReadOptions(file_format, target, numbers_field, target_field), **options
-        )
-
-    return with_reading
+    ),
+    click.option("--numbers-field", metavar="COLUMN", help="The column of numbers in a table."),
+    click.option("--target-field", metavar="COLUMN", help="The column of targets in a table."),
+)
 
 
 def is_one_puzzle(arguments: Sequence[str]) -> bool:

@@ -1,86 +1,52 @@
 """`sumgolf judge`: test golf entries, and rank those accepted."""
 
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
 
 import click
 
 from sumgolf.errors import InputError
-from sumgolf_harness.cli.exits import Exit, worst
-from sumgolf_harness.cli.leaderboard import leaderboard_json, leaderboard_text
-from sumgolf_harness.cli.options import duration, json_option, memory_size, sandbox_option
-from sumgolf_harness.cli.output import emit, note, progress
-from sumgolf_harness.judge.allowance import HOLE_ALLOWANCE, Allowance, size_text
+from sumgolf_harness.cli.options import (
+    Registered,
+    duration,
+    json_option,
+    memory_size,
+    sandbox_option,
+)
+from sumgolf_harness.cli.output import Exit, emit, json_line, note, progress, table, worst
 from sumgolf_harness.judge.entries import BUNDLE, is_bundled
-from sumgolf_harness.judge.holes import DEFAULT_HOLE, HOLES, hole_cases
-from sumgolf_harness.judge.lineup import lineup
-from sumgolf_harness.judge.sandbox import why_no_sandbox
-from sumgolf_harness.judge.verdicts import Judgement, judge
+from sumgolf_harness.judge.holes import DEFAULT_HOLE, HOLES, entries_with_holes, hole_cases
+from sumgolf_harness.judge.judging import Judgement, judge, ranked
+from sumgolf_harness.processes.runs import RunLimits, size_text
+from sumgolf_harness.processes.sandbox import why_no_sandbox
 
-Amount = TypeVar("Amount", int, float)
-
+_COLUMNS = ("language", "rank", "entry", "verdict", "tokens", "score", "seconds")
+_AT_MOST = "[default, and at most: the hole's]"
 _EXITS = {"AC": Exit.DONE, "JE": Exit.UNFINISHED}
-
-
-def _at_most(read: Callable[[str], Amount], most: str, unit: str = "") -> Callable[[str], Amount]:
-    """A reader for a limit that may be lowered but not raised."""
-
-    def lowered(text: str) -> Amount:
-        if read(text) > read(most):
-            hint = f"; a bare number is {unit}" if unit and text.isdigit() else ""
-            raise ValueError(f"a hole allows at most {most}{hint}")
-        return read(text)
-
-    return lowered
-
-
-_SECONDS = f"{HOLE_ALLOWANCE.seconds:g}s"
-_MEMORY, _OUTPUT = size_text(HOLE_ALLOWANCE.memory), size_text(HOLE_ALLOWANCE.output)
 
 
 @click.command("judge", short_help="Test golf entries, and rank those accepted.")
 @click.argument("paths", nargs=-1, type=click.Path(path_type=Path), metavar="[ENTRY|DIR]...")
 @click.option(
     "--hole",
-    type=click.Choice(HOLES),
+    type=Registered(HOLES),
     help=f"The hole.  [default: the name of an entry's folder, else {DEFAULT_HOLE}]",
 )
 @click.option("--seed", type=int, metavar="N", help="Repeat the cases of an earlier run.")
-@click.option(
-    "--time-limit",
-    type=_at_most(duration, _SECONDS),
-    default=_SECONDS,
-    show_default=True,
-    metavar="SECONDS",
-    help="CPU time for all of an entry's cases.",
-)
-@click.option(
-    "--memory-limit",
-    type=_at_most(memory_size, _MEMORY, "megabytes"),
-    default=_MEMORY,
-    show_default=True,
-    metavar="SIZE",
-    help="Memory for an entry.",
-)
-@click.option(
-    "--output-limit",
-    type=_at_most(memory_size, _OUTPUT, "megabytes"),
-    default=_OUTPUT,
-    show_default=True,
-    metavar="SIZE",
-    help="How much an entry may print, such as 64KB.",
-)
+@click.option("--time-limit", metavar="SECONDS", help=f"CPU time for all the cases.  {_AT_MOST}")
+@click.option("--memory-limit", metavar="SIZE", help=f"Memory for an entry.  {_AT_MOST}")
+@click.option("--output-limit", metavar="SIZE", help=f"Output, such as 64KB.  {_AT_MOST}")
 @sandbox_option
 @json_option
 def command(
     paths: tuple[Path, ...],
     hole: str | None,
     seed: int | None,
-    time_limit: float,
-    memory_limit: int,
-    output_limit: int,
+    time_limit: str | None,
+    memory_limit: str | None,
+    output_limit: str | None,
     sandbox: bool,
     as_json: bool,
 ) -> Exit:
@@ -94,7 +60,8 @@ def command(
     """
     errors: list[InputError] = []
     entries = _entries(paths or (BUNDLE,), hole, errors)
-    allowance = Allowance(time_limit, memory_limit, output_limit)
+    asked = {"seconds": time_limit, "memory": memory_limit, "output": output_limit}
+    limits = {name: _lowered(HOLES[name].limits, asked) for name, _ in entries}
     if seed is None:
         seed = secrets.randbelow(10**9)
         if entries:
@@ -102,16 +69,33 @@ def command(
     if sandbox and any(is_bundled(path) for _, path in entries) and why_no_sandbox():
         note(f"the bundled entries run without a sandbox, since {why_no_sandbox()}")
     codes: list[Exit] = []
-    for name in HOLES:
+    for name in filter(limits.__contains__, HOLES):
         chosen = [path for filed, path in entries if filed == name]
-        if judgements := list(_judge_all(chosen, name, seed, allowance, sandbox, errors)):
+        if judgements := list(_judge_all(chosen, name, seed, limits[name], sandbox, errors)):
             if codes and not as_json:
                 emit()
-            emit((leaderboard_json if as_json else leaderboard_text)(name, seed, judgements))
+            emit((_leaderboard_json if as_json else _leaderboard_text)(name, seed, judgements))
             codes += [_EXITS.get(judgement.verdict, Exit.WRONG) for judgement in judgements]
     for error in errors:
         note(str(error))
     return Exit.BAD_INPUT if errors else worst(*codes)
+
+
+def _lowered(limits: RunLimits, asked: dict[str, str | None]) -> RunLimits:
+    """A hole's limits, which the options may lower but not raise."""
+    for field, text in asked.items():
+        most, is_size = getattr(limits, field), field != "seconds"
+        try:
+            amount = most if text is None else memory_size(text) if is_size else duration(text)
+            if amount > most:
+                hint = "; a bare number is megabytes" * (is_size and str(text).isdigit())
+                allowed = size_text(most) if is_size else f"{most:g}s"
+                raise ValueError(f"a hole allows at most {allowed}{hint}")
+        except ValueError as error:
+            option = f"'--{field if is_size else 'time'}-limit'"
+            raise click.BadParameter(str(error), param_hint=option) from None
+        limits = replace(limits, **{field: amount})  # type: ignore[arg-type]
+    return limits
 
 
 def _entries(
@@ -121,7 +105,7 @@ def _entries(
     found: dict[tuple[str, Path], Path] = {}
     for given in paths:
         try:
-            for filed, path in lineup(given, hole):
+            for filed, path in entries_with_holes(given, hole):
                 found.setdefault((filed, path.absolute()), path)
         except InputError as error:
             errors.append(error)
@@ -132,17 +116,50 @@ def _judge_all(
     paths: list[Path],
     hole: str,
     seed: int,
-    allowance: Allowance,
+    limits: RunLimits,
     sandbox: bool,
     errors: list[InputError],
 ) -> Iterator[Judgement]:
-    if not paths:
-        return
     cases = hole_cases(hole, seed)
     with progress(f"{hole} hole") as advance:
         for done, path in enumerate(paths):
             advance(done, len(paths))
             try:
-                yield judge(path, cases, allowance, sandbox=sandbox)
+                yield judge(path, cases, limits, sandbox=sandbox)
             except InputError as error:
                 errors.append(error)
+
+
+def _leaderboard_json(hole: str, seed: int, judgements: list[Judgement]) -> str:
+    """One line an entry, in the order of the table."""
+    return "\n".join(
+        json_line(
+            {"entry": each.entry, "hole": hole}
+            | each._asdict()
+            | {"seconds": each.seconds and round(each.seconds, 3)}
+            | {"failure": each.failure and each.failure._asdict(), "rank": rank, "seed": seed}
+        )
+        for rank, each in ranked(judgements)
+    )
+
+
+def _leaderboard_text(hole: str, seed: int, judgements: list[Judgement]) -> str:
+    """The table, and then a paragraph for each entry that was not accepted."""
+    rows = [_row(rank, each) for rank, each in ranked(judgements)]
+    rejections = [_rejection(each) for each in judgements if each.reason]
+    return "\n\n".join([f"{hole} hole, seed {seed}\n{table(_COLUMNS, rows)}", *rejections])
+
+
+def _row(rank: int | None, each: Judgement) -> list[object]:
+    seconds = None if each.seconds is None else f"{each.seconds:.2f}"
+    cells = each.language, rank, each.entry, each.verdict, each.tokens, each.score, seconds
+    return ["-" if cell is None else cell for cell in cells]
+
+
+def _rejection(each: Judgement) -> str:
+    head, failure = f"{each.entry}: {each.verdict}", each.failure
+    if failure is None or str(each.reason) not in failure.reason:
+        head += f": {each.reason}"
+    if failure is None:
+        return head
+    return f"{head}; the first failing instance is number {failure.number}:\n{failure}"

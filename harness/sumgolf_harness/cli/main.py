@@ -6,8 +6,6 @@ import os
 import signal
 import sys
 
-from sumgolf_harness.cli.exits import Exit
-
 _BY_SIGNAL = 128  # a shell reports a signal as this much more than its number
 
 
@@ -33,9 +31,6 @@ def _run() -> int:
     gc.set_threshold(20_000)  # imports and batches make many objects and few cycles
     sys.set_int_max_str_digits(0)
     sys.stderr = sys.stderr or io.StringIO()
-    if sys.stdout is None:
-        print("sumgolf: standard output is closed", file=sys.stderr)
-        return Exit.UNFINISHED
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     for number in signal.SIGTERM, signal.SIGHUP:

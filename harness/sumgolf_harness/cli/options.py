@@ -3,9 +3,10 @@
 import functools
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
+from inspect import signature
 from typing import Any, TypeAlias, get_args
 
 import click
@@ -15,9 +16,38 @@ from sumgolf.limits import DEFAULT_LIMITS, GB, MB, Limits
 from sumgolf_harness.engines.registry import ENGINES
 
 Command: TypeAlias = Callable[..., Any]
+Decorator: TypeAlias = Callable[[Command], Command]
+
+USUAL_SECONDS = f"{DEFAULT_LIMITS.seconds:g}"
 
 _UNITS = {"": MB, "k": 1 << 10, "m": MB, "g": GB, "t": 1 << 40}
 _LONGEST_WAIT = 10**6  # seconds; the system's timers overflow not far beyond
+
+
+class Registered(click.Choice[str]):
+    """A name from a registry, as it is when the command runs."""
+
+    def __init__(self, registry: Mapping[str, object]) -> None:
+        super().__init__(())
+        self.choices = registry.keys()  # type: ignore[assignment]
+
+
+def option_group(name: str, make: Command, *options: Decorator) -> Decorator:
+    """A decorator that adds options. `make` takes their values; the command gets its result."""
+    wanted = list(signature(make).parameters)
+
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def gathered(**given: object) -> object:
+            made = make(*map(given.pop, wanted))
+            return command(**given, **{name: made})
+
+        decorated: Command = gathered
+        for option in reversed(options):
+            decorated = option(decorated)
+        return decorated
+
+    return decorate
 
 
 def memory_size(text: str) -> int:
@@ -57,90 +87,74 @@ jobs_option = click.option(
     "-j",
     type=click.IntRange(1, 1024),
     default=all_cores,
+    show_default=False,
     metavar="N",
     help="Cores to use.  [default: all]",
 )
 
-time_limit_option = click.option(
-    "--time-limit",
-    type=duration,
-    default=f"{DEFAULT_LIMITS.seconds:g}",
-    show_default=True,
-    metavar="SECONDS",
-    help="Time for one instance.",
+time_limit_option = functools.partial(
+    click.option, "--time-limit", type=duration, metavar="SECONDS"
 )
+"""Call it with the `help`, and any `default`."""
 
 memory_limit_option = click.option(
     "--memory-limit",
     type=memory_size,
     default=f"{DEFAULT_LIMITS.memory // GB}GB",
-    show_default=True,
     metavar="SIZE",
     help="Memory for all jobs together.",
 )
 
-
-def limits_options(command: Command) -> Command:
-    """Add --time-limit and --memory-limit, which reach the command as `limits`."""
-
-    @time_limit_option
-    @memory_limit_option
-    @functools.wraps(command)
-    def with_limits(time_limit: float, memory_limit: int, **options: object) -> object:
-        return command(limits=Limits(time_limit, memory_limit), **options)
-
-    return with_limits
+limits_options = option_group(
+    "limits",
+    lambda time_limit, memory_limit: Limits(time_limit, memory_limit),
+    time_limit_option(default=USUAL_SECONDS, help="Time for one instance."),
+    memory_limit_option,
+)
 
 
-def rules_options(default: str | None = "classic") -> Callable[[Command], Command]:
+def rules_options(default: str | None = "classic") -> Decorator:
     """Add --rules, --use and --steps, which reach the command as `rules`.
 
     With no default, `rules` is a function from the name of the command's own default to the rules.
     """
 
-    def decorate(command: Command) -> Command:
-        @click.option(
-            "--rules",
-            type=click.Choice(list(RULE_SETS)),
-            default=default,
-            show_default=True,
-            help="The game.",
-        )
-        @click.option(
-            "--use", type=click.Choice(get_args(Use)), help="Use all the numbers, or any of them."
-        )
-        @click.option(
+    def make(rules: str | None, use: Use | None, steps: Steps | None) -> object:
+        def chosen(fallback: str) -> object:
+            named = RULE_SETS[rules or fallback]
+            return replace(named, use=use or named.use, steps=steps or named.steps)
+
+        return chosen(default) if default else chosen
+
+    return option_group(
+        "rules",
+        make,
+        click.option("--rules", type=Registered(RULE_SETS), default=default, help="The game."),
+        click.option(
+            "--use", type=click.Choice(get_args(Use)), help="Use all the numbers, or any."
+        ),
+        click.option(
             "--steps", type=click.Choice(get_args(Steps)), help="What every step must give."
-        )
-        @functools.wraps(command)
-        def with_rules(
-            rules: str | None, use: Use | None, steps: Steps | None, **options: object
-        ) -> object:
-            def chosen(fallback: str) -> object:
-                named = RULE_SETS[rules or fallback]
-                return replace(named, use=use or named.use, steps=steps or named.steps)
+        ),
+    )
 
-            return command(rules=chosen(default) if default else chosen, **options)
 
-        return with_rules
-
-    return decorate
+class _EngineOption(click.Option):
+    def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
+        self.help = f"One of {', '.join(ENGINES)}; or the path of a golf entry."
+        return super().get_help_record(ctx)
 
 
 engine_option = click.option(
-    "--engine",
-    "-e",
-    default="auto",
-    show_default=True,
-    metavar="NAME|PATH",
-    help=f"One of {', '.join(ENGINES)}; or the path of a golf entry.",
+    "--engine", "-e", cls=_EngineOption, default="auto", metavar="NAME|PATH"
 )
 
 sandbox_option = click.option(
     "--no-sandbox",
     "sandbox",
-    is_flag=True,
+    show_default=False,
     flag_value=False,
+    is_flag=True,
     default=True,
     help="Run golf entries without bubblewrap. Only for entries that you trust.",
 )

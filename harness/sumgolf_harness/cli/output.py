@@ -1,9 +1,10 @@
-"""Results go to stdout; notes and progress bars go to stderr."""
+"""What a command gives: results on stdout, notes and progress on stderr, and an exit code."""
 
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from enum import IntEnum
 from fractions import Fraction
 
 from sumgolf.game.expression import Expression
@@ -57,3 +58,20 @@ def progress(description: str) -> Iterator[Callable[[int, int], None]]:
     with Progress(console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
         task = bar.add_task(description, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+class Exit(IntEnum):
+    """How a command ends. A command returns one; None means DONE."""
+
+    DONE = 0
+    WRONG = 1
+    BAD_INPUT = 2
+    UNFINISHED = 3
+
+
+_BY_WEIGHT = (Exit.DONE, Exit.UNFINISHED, Exit.WRONG, Exit.BAD_INPUT)
+
+
+def worst(*codes: Exit) -> Exit:
+    """The code to exit with: bad input wins, then a wrong answer, then unfinished work."""
+    return max(codes, key=_BY_WEIGHT.index, default=Exit.DONE)

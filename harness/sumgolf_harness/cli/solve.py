@@ -1,41 +1,150 @@
-"""`sumgolf solve`."""
+"""`sumgolf solve`. A batch is answered and worded in a worker, so printing scales too."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import click
 
+import sumgolf
+from sumgolf import checking
+from sumgolf.errors import InputError, LimitExceeded
+from sumgolf.game.puzzle import Puzzle
 from sumgolf.game.rules import Rules
 from sumgolf.limits import Limits
+from sumgolf.solvers.choice import SOLVERS
 from sumgolf_harness.cli import options
-from sumgolf_harness.cli.answering import Printout, Request
-from sumgolf_harness.cli.exits import Exit, worst
 from sumgolf_harness.cli.inputs import PuzzleCommand, read_arguments, reading_options
-from sumgolf_harness.cli.output import emit, note
-from sumgolf_harness.engines.dispatch import Dispatcher
-from sumgolf_harness.engines.library import LIBRARY_ENGINES
-from sumgolf_harness.engines.registry import open_engine
-from sumgolf_harness.formats.rows import ReadOptions
+from sumgolf_harness.cli.output import Exit, emit, json_line, note, worst
+from sumgolf_harness.engines.batches import Dispatcher
+from sumgolf_harness.engines.interface import (
+    Answer,
+    Engine,
+    Status,
+    VerifiedAnswer,
+    ask,
+    verify_answer,
+)
+from sumgolf_harness.engines.registry import ENGINES, open_engine
+from sumgolf_harness.formats.rows import ReadOptions, Row, RowOrError
 
 if TYPE_CHECKING:
     from sumgolf.distinct.listing import Distinct
 
 
-class Printer:
-    """Prints each batch, with a blank line between instances that take several lines."""
+_Printed: TypeAlias = tuple[list[str], list[str], Exit]
+"""A batch's texts for stdout, its notes for stderr, and the exit code that they call for."""
 
-    def __init__(self, spaced: bool) -> None:
-        self._gap = "\n" if spaced else ""
-        self._started = False
-        self.code = Exit.DONE
 
-    def __call__(self, printout: Printout) -> None:
-        emit(self._gap * self._started + f"\n{self._gap}".join(printout.texts))
-        for text in printout.notes:
-            note(text)
-        self._started = True
-        self.code = worst(self.code, printout.code)
+class Request(NamedTuple):
+    """What was asked about each puzzle."""
+
+    rules: Rules
+    distinct: "Distinct | None" = None
+    closest: bool = False
+    explain: bool = False
+    as_json: bool = False
+
+    def printed(self, engine: Engine, rows: list[RowOrError], limits: Limits) -> _Printed:
+        """Answer a batch, and word the answers."""
+        puzzles = [row.puzzle for row in rows if isinstance(row, Row)]
+        if self.distinct or self.closest:
+            answers: Iterator[VerifiedAnswer] = (
+                self._from_library(puzzle, limits) for puzzle in puzzles
+            )
+        else:
+            verified = ask(engine, puzzles, self.rules, limits)
+            if not (self.explain or self.as_json or len(puzzles) < len(rows)):
+                lines = [answer.expression or answer.status for answer in verified]
+                if "unknown" not in lines:  # the usual batch, with nothing to add
+                    return lines, [], Exit.DONE
+            answers = iter(verified)
+        texts, notes, codes = [], [], set()
+        for row in rows:
+            if isinstance(row, InputError):
+                texts.append(_error_json(row) if self.as_json else "error")
+                notes.append(str(row))
+                codes.add(Exit.BAD_INPUT)
+                continue
+            answer = next(answers)
+            texts.append(self._json(row.puzzle, answer) if self.as_json else self._text(answer))
+            if answer.status == "unknown":
+                wrong = answer.standing == "invalid"
+                cause = f"{engine.name} " if wrong else "unknown: "
+                notes.append(row.about(cause + answer.note))
+                codes.add(Exit.WRONG if wrong else Exit.UNFINISHED)
+        return texts, notes, worst(*codes)
+
+    def _from_library(self, puzzle: Puzzle, limits: Limits) -> VerifiedAnswer:
+        try:
+            return self._nearest(puzzle, limits) if self.closest else self._every(puzzle, limits)
+        except LimitExceeded as limit:
+            return VerifiedAnswer("unknown", note=str(limit))
+
+    def _every(self, puzzle: Puzzle, limits: Limits) -> VerifiedAnswer:
+        assert self.distinct is not None
+        found = sumgolf.solutions(*puzzle, self.rules, distinct=self.distinct, limits=limits)
+        texts = [str(expression) for expression in found]
+        verified = [verify_answer(Answer("solved", text), puzzle, self.rules) for text in texts]
+        invalid = [answer for answer in verified if answer.standing == "invalid"]
+        if invalid or not verified:
+            return invalid[0] if invalid else VerifiedAnswer("impossible")
+        return verified[0]._replace(solutions=texts)
+
+    def _nearest(self, puzzle: Puzzle, limits: Limits) -> VerifiedAnswer:
+        found = sumgolf.closest(*puzzle, self.rules, limits=limits)
+        if found is None:
+            return VerifiedAnswer("impossible")
+        value = found.value
+        answer = verify_answer(
+            Answer("solved", str(found)), puzzle._replace(target=value), self.rules
+        )
+        if answer.standing == "invalid":
+            return answer
+        standing: Status = "solved" if value == puzzle.target else "impossible"
+        return VerifiedAnswer(standing, answer.expression, value=value)
+
+    def _text(self, answer: VerifiedAnswer) -> str:
+        expression = answer.expression
+        if expression is None:
+            return answer.status
+        if not (self.distinct or self.closest or self.explain):
+            return expression
+        lines, indent = [], "  " if self.distinct else ""
+        for text in answer.solutions or [expression]:
+            lines.append(f"{text} = {answer.value}" if self.closest else text)
+            if self.explain:
+                lines.extend(indent + step for step in _steps(text))
+        return "\n".join(lines)
+
+    def _json(self, puzzle: Puzzle, answer: VerifiedAnswer) -> str:
+        expression = answer.expression
+        record: dict[str, object] = {
+            "numbers": puzzle.numbers,
+            "target": puzzle.target,
+            "status": answer.status,
+            "expression": expression,
+        }
+        if self.distinct:
+            record["solutions"] = answer.solutions
+        if self.closest:
+            record["value"] = answer.value
+        if self.explain:
+            record["steps"] = _steps(expression) if expression else []
+        if answer.status == "unknown":
+            record["reason"] = answer.note
+        return json_line(record)
+
+
+def _steps(text: str) -> list[str]:
+    """The steps of the expression as it is printed."""
+    return [str(step) for step in checking.read_expression(text).steps()]
+
+
+def _error_json(error: InputError) -> str:
+    empty = {"numbers": None, "target": None, "status": "error", "expression": None}
+    return json_line({**empty, "reason": str(error)})
 
 
 @click.command(cls=PuzzleCommand)
@@ -85,14 +194,26 @@ def command(
     if distinct and closest:
         listing = "--all" if every else "--distinct"
         raise click.UsageError(f"{listing} and --closest ask different things; choose one")
-    if (distinct or closest) and engine not in LIBRARY_ENGINES:
-        raise click.UsageError(f"--all and --closest are the library's work, not that of {engine}")
-    printer = Printer(spaced=bool(distinct or explain) and not as_json)
-    dispatcher = Dispatcher(
-        partial(open_engine, engine, sandbox=sandbox),
-        Request(rules, distinct, closest, explain, as_json),
-        replace(limits, threads=jobs),
-        printer,
-    )
+    if (distinct or closest) and engine != "auto":
+        if engine not in SOLVERS:
+            raise click.UsageError(
+                f"--all and --closest are the library's work, not that of {engine}"
+            )
+        search = "closest" if closest else "solutions"
+        note(f"sumgolf: the library's {search}() answers this, not the {engine} engine")
+    gap = "\n" if (distinct or explain) and not as_json else ""
+    codes: set[Exit] = set()
+
+    def show(printed: _Printed) -> None:
+        """Print a batch, with a blank line between instances that take several lines."""
+        texts, notes, code = printed
+        emit(gap * bool(codes) + f"\n{gap}".join(texts))
+        for text in notes:
+            note(text)
+        codes.add(code)
+
+    opener = partial(ENGINES.get(engine) or partial(open_engine, sandbox=sandbox), engine)
+    request = Request(rules, distinct, closest, explain, as_json)
+    dispatcher = Dispatcher(opener, request.printed, replace(limits, threads=jobs), show)
     dispatcher.run(read_arguments(arguments, reading, on_wait=dispatcher.catch_up))
-    return printer.code
+    return worst(*codes)

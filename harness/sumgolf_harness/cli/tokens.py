@@ -6,12 +6,11 @@ from pathlib import Path
 import click
 
 from sumgolf.errors import InputError
-from sumgolf_harness.cli.exits import Exit
-from sumgolf_harness.cli.options import json_option
-from sumgolf_harness.cli.output import emit, json_line, note, table
+from sumgolf_harness.cli.options import Registered, json_option
+from sumgolf_harness.cli.output import Exit, emit, json_line, note, table
 from sumgolf_harness.formats.lines import open_input
-from sumgolf_harness.scoring.count import Count, count_bytes, count_file, read_stream
-from sumgolf_harness.scoring.languages import LANGUAGES, PYTHON
+from sumgolf_harness.languages.count import Count, count_bytes, count_file, read_stream
+from sumgolf_harness.languages.registry import LANGUAGES, PYTHON
 
 _COLUMNS = ("file", "language", "tokens", "score", "bytes")
 _LIST_COLUMNS = ("line", "kind", "cost", "text")
@@ -22,7 +21,7 @@ _LIST_COLUMNS = ("line", "kind", "cost", "text")
 @click.option("--list", "listing", is_flag=True, help="Show each token with its cost.")
 @click.option(
     "--language",
-    type=click.Choice(list(LANGUAGES)),
+    type=Registered(LANGUAGES),
     help="The language.  [default: by extension; python for stdin]",
 )
 @json_option

@@ -7,12 +7,13 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 
-from sumgolf_harness.compare.report import duration
-from sumgolf_harness.compare.sources import source_tokens
+from sumgolf_harness.compare.report import duration, source_tokens
 from sumgolf_harness.compare.workload import Result, engine_of
+from sumgolf_harness.engines.registry import ENGINES, engine_record
+from sumgolf_harness.languages.registry import language_of
 
 _BREVITY_SIZE = 5  # the largest hard instance that a golf entry takes
-_COLOURS = {"Python": "#0072b2", "Prolog": "#d55e00", "C": "#009e73"}
+_COLOURS = {"python": "#0072b2", "prolog": "#d55e00", "c": "#009e73"}
 
 
 def draw_plots(results: Sequence[Result], seconds: float, folder: Path) -> list[str]:
@@ -74,7 +75,7 @@ def _brevity(axes: Axes, results: Sequence[Result], seconds: float) -> None:
         fill = colour if measured else "none"
         axes.plot(*point, marker if measured else "^", color=colour, markerfacecolor=fill)
         label = result.contender.removeprefix("golf/contest/")
-        offset = 0, -15 if colour == _COLOURS["Python"] else 8  # clear of its Prolog neighbour
+        offset = 0, -15 if colour == _COLOURS["python"] else 8  # clear of its Prolog neighbour
         axes.annotate(label, point, offset, textcoords="offset points", color=colour, ha="center")
     axes.set_xscale("log")
     axes.margins(x=0.08, y=0.1)
@@ -88,10 +89,8 @@ def _brevity(axes: Axes, results: Sequence[Result], seconds: float) -> None:
 
 def _style(engine: str) -> tuple[str, str, str]:
     """Colour tells the language; marker and line tell golfed, plain or fast."""
-    prolog = "prolog" in engine or engine.endswith(".pl")
-    colour = _COLOURS[
-        "Prolog" if prolog else "C" if engine.endswith(("native", ".c")) else "Python"
-    ]
-    if engine.startswith("golf/"):
-        return colour, "D", ":"
-    return (colour, "s", "--") if engine in ("reference", "prolog-naive") else (colour, "o", "-")
+    if engine not in ENGINES:
+        return _COLOURS.get(language_of(Path(engine)).name, "black"), "D", ":"
+    known = engine_record(engine)
+    colour = _COLOURS.get(known.language, "black")
+    return (colour, "s", "--") if known.plain else (colour, "o", "-")

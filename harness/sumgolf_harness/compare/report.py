@@ -5,12 +5,16 @@ import platform
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 import sumgolf
 from sumgolf.limits import MB
-from sumgolf_harness.compare.sources import source_tokens
-from sumgolf_harness.compare.workload import Result
+from sumgolf_harness.compare.workload import Result, engine_of
+from sumgolf_harness.engines.registry import ENGINES, engine_record
+from sumgolf_harness.judge.entries import locate
+from sumgolf_harness.languages.count import count_file
 
 COLUMNS = ("engine", "time", "ratio", "per second", "peak MB", "inferences", "tokens", "answer")
 PLOTS = {"growth.png": "Time against n", "tokens.png": "Tokens against time"}
@@ -100,3 +104,20 @@ def _machine() -> str:
         f"sumgolf {sumgolf.__version__} and Python {platform.python_version()} "
         f"on {platform.system()}, {os.cpu_count()} cores of {processor}"
     )
+
+
+def source_tokens(result: Result) -> int | None:
+    """The tokens behind a row, or None where no files are the contender's own."""
+    engine = engine_of(result.contender)
+    if engine not in ENGINES:
+        return count_file(locate(Path(engine))).tokens if engine.startswith("golf/") else None
+    known = engine_record(engine)
+    sources = known.triangle_sources if result.workload.name == "triangle" else known.sources
+    return sum(map(_tokens, sources)) or None
+
+
+@cache
+def _tokens(source: str) -> int:
+    package, _, pattern = source.rpartition(":")
+    files = Path(import_module(package).__path__[0]).glob(pattern) if package else [Path(source)]
+    return sum(count_file(file).tokens for file in files)

@@ -1,14 +1,20 @@
-"""What every engine takes and returns."""
+"""What an engine takes and claims. None is trusted: every expression is read back and checked."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import Literal, NamedTuple, Self, TypeAlias
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
-from sumgolf.game.puzzle import Puzzle
-from sumgolf.game.rules import Rules
+from sumgolf.checking import verify
+from sumgolf.game.puzzle import Puzzle, Value
+from sumgolf.game.rules import FOUR_OPERATIONS, Rules
 from sumgolf.limits import Limits
+from sumgolf_harness.processes.programs import Closing
+
+if TYPE_CHECKING:
+    from sumgolf.triangle import Arrangement, Triangle
 
 Status: TypeAlias = Literal["solved", "impossible", "unknown"]
+Standing: TypeAlias = Status | Literal["invalid", "skipped"]
 
 
 class Answer(NamedTuple):
@@ -25,10 +31,19 @@ class Answer(NamedTuple):
 IMPOSSIBLE = Answer("impossible")
 
 
-class Engine(ABC):
+class Engine(Closing, ABC):
     """A solver for the target puzzle. A constructor raises CannotRun if it is not installed."""
 
     name: str
+
+    supports = FOUR_OPERATIONS
+    """The rules that it obeys. A puzzle under any others is skipped."""
+
+    peak_memory: int | None = None
+    """The most bytes that its own process has held, or None if it works in ours."""
+
+    inferences: int | None = None
+    """Their running total, where its system counts them."""
 
     tokens: int | None = None
     """The length of a golf entry."""
@@ -44,11 +59,66 @@ class Engine(ABC):
     def answers(self, puzzles: Sequence[Puzzle], rules: Rules, limits: Limits) -> list[Answer]:
         """One answer a puzzle, in order. The limits hold for each, and end in `unknown`."""
 
-    def close(self) -> None:  # noqa: B027
-        """Stop whatever the engine keeps running."""
+    def warm_up(self, limits: Limits) -> None:
+        """Start whatever the engine keeps running, so that a benchmark need not time that."""
 
-    def __enter__(self) -> Self:
-        return self
+    def triangle_members(self, triangle: "Triangle", limits: Limits) -> "Iterable[Arrangement]":
+        """The canonical member of each class. Only asked if its record has `triangle_sources`."""
+        raise NotImplementedError
 
-    def __exit__(self, *exception: object) -> None:
-        self.close()
+
+class VerifiedAnswer(NamedTuple):
+    """What an engine's answer comes to. Every expression in it is verified.
+
+    `solutions` are all of them, and `value` is the nearest to the target, where those were asked.
+    """
+
+    standing: Standing
+    expression: str | None = None
+    note: str = ""
+    solutions: Sequence[str] = ()
+    value: Value | None = None
+
+    @property
+    def status(self) -> Status:
+        """What may be reported about the puzzle."""
+        return "unknown" if self.standing in ("invalid", "skipped") else self.standing
+
+
+_IMPOSSIBLE = VerifiedAnswer("impossible")
+
+
+def skip_reasons(engine: Engine, puzzles: Sequence[Puzzle], rules: Rules) -> list[str | None]:
+    """For each puzzle, why the engine is not to be asked it, or None if it is."""
+    refusal = engine.supports.refusal(rules)
+    return [refusal or engine.out_of_reach(puzzle, rules) for puzzle in puzzles]
+
+
+def ask(
+    engine: Engine, puzzles: Sequence[Puzzle], rules: Rules, limits: Limits
+) -> list[VerifiedAnswer]:
+    """One answer a puzzle. Those beyond the engine's rules or reach are skipped."""
+    reasons = skip_reasons(engine, puzzles, rules)
+    asked = [puzzle for puzzle, reason in zip(puzzles, reasons, strict=True) if reason is None]
+    answers = iter(engine.answers(asked, rules, limits) if asked else ())
+    return [
+        verify_answer(next(answers), puzzle, rules)
+        if reason is None
+        else VerifiedAnswer("skipped", None, reason)
+        for puzzle, reason in zip(puzzles, reasons, strict=True)
+    ]
+
+
+def verify_answer(answer: Answer, puzzle: Puzzle, rules: Rules) -> VerifiedAnswer:
+    """Verify a claimed solution. The other claims cannot be checked one by one."""
+    if answer is IMPOSSIBLE:
+        return _IMPOSSIBLE
+    if answer.status != "solved":
+        return VerifiedAnswer(answer.status, None, answer.note)
+    text = answer.expression or ""
+    verdict = verify(text, puzzle, rules)
+    if verdict:
+        return VerifiedAnswer("solved", text)
+    return VerifiedAnswer(
+        "invalid", None, f"answered {text[:200]!r}: {verdict.name}, {verdict.reason}"
+    )

@@ -1,42 +1,38 @@
 """The library's solvers as engines. They run in this process."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from sumgolf.errors import LimitExceeded
 from sumgolf.game.puzzle import Puzzle
-from sumgolf.game.rules import Rules
+from sumgolf.game.rules import Rules, choose
 from sumgolf.limits import Limits
-from sumgolf.solvers import meeting, merging, native, reference
-from sumgolf.solvers.choice import solve_puzzle
+from sumgolf.solvers import native
+from sumgolf.solvers.choice import SOLVERS
 from sumgolf_harness.engines.interface import IMPOSSIBLE, Answer, Engine
-from sumgolf_harness.programs import CannotRun
 
-SOLVERS: dict[str, merging.Solver] = {
-    "reference": reference.solve,
-    "python": partial(merging.solve, meeting.solve),
-    "native": solve_puzzle,
-}
-LIBRARY_ENGINES = ("auto", *SOLVERS)
+if TYPE_CHECKING:
+    from sumgolf.triangle import Arrangement, Triangle
 
 
 class LibraryEngine(Engine):
-    """One of SOLVERS. `auto` is `native` where the C kernel is built, and else `python`."""
+    """One of the library's SOLVERS. `auto` goes by the name of the fastest that is built."""
 
     def __init__(self, name: str) -> None:
-        if name == "auto":
-            name = "native" if native.AVAILABLE else "python"
-        if name == "native" and not native.AVAILABLE:
-            raise CannotRun("the C kernel is not built: install gcc, then install sumgolf again")
-        self.name = name
+        self.name = name if name != "auto" else "native" if native.AVAILABLE else "python"
         self.batch_size = 20 if name == "reference" else 1000
-        self._solve = SOLVERS[name]
+        self._searches, self.supports = SOLVERS[name].searches, SOLVERS[name].supports
+
+    def triangle_members(self, triangle: "Triangle", limits: Limits) -> "Iterable[Arrangement]":
+        from sumgolf.triangle import Effort, members
+
+        return members(triangle, effort=Effort(limits))
 
     def answers(self, puzzles: Sequence[Puzzle], rules: Rules, limits: Limits) -> list[Answer]:
-        answers = []
+        search, answers = choose(rules, *self._searches), []
         for puzzle in puzzles:
             try:
-                found = self._solve(puzzle, rules, limits)
+                found = search(puzzle, rules, limits)
                 answers.append(IMPOSSIBLE if found is None else Answer("solved", str(found)))
             except LimitExceeded as limit:
                 answers.append(Answer("unknown", note=str(limit)))

@@ -1,11 +1,41 @@
-"""The list of engines. Each is imported only when it is opened."""
+"""The engines, a record each. An engine's module is imported only when it is opened."""
 
 import os
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 
 from sumgolf.errors import InputError
+from sumgolf.solvers import native
 from sumgolf_harness.engines.interface import Engine
-from sumgolf_harness.engines.library import LIBRARY_ENGINES, LibraryEngine
+from sumgolf_harness.engines.library import LibraryEngine
+from sumgolf_harness.processes.programs import CannotRun, require
+
+
+@dataclass(frozen=True, slots=True)
+class EngineRecord:
+    """What is known of an engine without opening it. `open` makes the engine from its name.
+
+    A source is a file's path, or `package:pattern`; `compare` counts their tokens. An engine that
+    is `plain` is written to be read, not to be fast. `require` returns if the engine is
+    installed, and else raises a CannotRun that says how to install it.
+    """
+
+    open: Callable[[str], Engine]
+    language: str = "python"
+    sources: tuple[str, ...] = ()
+    triangle_sources: tuple[str, ...] = ()
+    require: Callable[[], object] = tuple  # needs nothing
+    plain: bool = False
+
+    def __call__(self, name: str) -> Engine:
+        self.require()
+        return self.open(name)
+
+
+def _require_kernel() -> None:
+    if not native.AVAILABLE:
+        raise CannotRun("the C kernel is not built: install gcc, then install sumgolf again")
 
 
 def _prolog(name: str) -> Engine:
@@ -14,12 +44,40 @@ def _prolog(name: str) -> Engine:
     return PrologEngine(name)
 
 
+def _in(package: str, patterns: str) -> tuple[str, ...]:
+    return tuple(f"{package}:{pattern}" for pattern in patterns.split())
+
+
+_REFERENCE = _in("sumgolf", "solvers/reference.py game/hands.py game/rules.py game/operators.py")
+_PYTHON = _in(
+    "sumgolf", "solvers/meeting.py solvers/tables.py solvers/ratios.py game/hands.py game/rules.py"
+)
+_NAIVE = _in("sumgolf_prolog", "naive.pl hands.pl rules.pl")
+_FAST = _in("sumgolf_prolog", "fast.pl roles.pl sieve.pl values.pl hands.pl rules.pl")
+_SWIPL = partial(require, "swipl")
+
 ENGINES: dict[str, Callable[[str], Engine]] = {
-    **dict.fromkeys(LIBRARY_ENGINES, LibraryEngine),
-    "prolog-naive": _prolog,
-    "prolog": _prolog,
+    "auto": EngineRecord(LibraryEngine),
+    "reference": EngineRecord(LibraryEngine, "python", _REFERENCE, plain=True),
+    "python": EngineRecord(LibraryEngine, "python", _PYTHON, ("sumgolf:triangle/*.py",)),
+    "native": EngineRecord(
+        LibraryEngine, "c", ("sumgolf:solvers/kernel/*.[ch]",), (), _require_kernel
+    ),
+    "prolog-naive": EngineRecord(_prolog, "prolog", _NAIVE, (), _SWIPL, plain=True),
+    "prolog": EngineRecord(_prolog, "prolog", _FAST, ("sumgolf_prolog:triangle.pl",), _SWIPL),
 }
-"""Each name, and the function that makes the engine from it."""
+"""Each engine by its name: a record, or any function from the name to the engine. Add freely."""
+
+
+def engine_record(name: str) -> EngineRecord:
+    """The record of a registered engine."""
+    found = ENGINES[name]
+    return found if isinstance(found, EngineRecord) else EngineRecord(found)
+
+
+def triangle_engines() -> list[str]:
+    """The names of the engines that have a model of the triangle."""
+    return [name for name in ENGINES if engine_record(name).triangle_sources]
 
 
 def open_engine(name: str, *, sandbox: bool = True, hole: str = "contest") -> Engine:

@@ -1,1 +1,1 @@
-"""Running other people's programs: golf entries in a sandbox, and the conformance suite."""
+"""Golf entries: their holes, how they are run, and their verdicts."""

@@ -1,15 +1,16 @@
-"""A case is some input and a way to fault one line of output; a run is graded against many."""
+"""Holes and their cases. A case is some input, and a checker of one line of output."""
 
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
+from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 from sumgolf.checking import verify
 from sumgolf.game.puzzle import Puzzle
 from sumgolf.game.rules import Rules
 from sumgolf.solvers.choice import solve
-from sumgolf_harness.judge.allowance import Run
-from sumgolf_harness.judge.wording import complaint, shown
+from sumgolf_harness.processes.runs import HOLE_LIMITS, Run, RunLimits, ending_text, shown
 
 
 class Case(NamedTuple):
@@ -26,6 +27,27 @@ class Failure(NamedTuple):
     instance: str
     printed: str | None
     reason: str
+
+    def __str__(self) -> str:
+        """The instance stands at the margin, ready to paste; what came of it is indented."""
+        printed = "nothing" if self.printed is None else self.printed or "an empty line"
+        return f"{self.instance}  printed: {printed}\n  why: {self.reason}"
+
+
+class Hole(NamedTuple):
+    """A task for golfers. `cases` draws cases, and `answer` is a right line for a case's text.
+
+    Entries are engines too if the hole asks target puzzles. `instance` then writes one as an entry
+    reads it, `why_outside` says why the hole could never ask it, and `is_full` ends a run's input.
+    """
+
+    cases: Callable[[Random], list[Case]]
+    answer: Callable[[str], str]
+    statement: Path
+    limits: RunLimits = HOLE_LIMITS
+    instance: Callable[[Puzzle], str] | None = None
+    why_outside: Callable[[Puzzle, Rules], str | None] = lambda puzzle, rules: None
+    is_full: Callable[[Sequence[Puzzle]], bool] = lambda puzzles: len(puzzles) >= 100
 
 
 def puzzle_case(text: str, puzzle: Puzzle, rules: Rules) -> Case:
@@ -70,14 +92,6 @@ def failures(cases: Sequence[Case], run: Run) -> list[Failure]:
         if reason:
             found.append(Failure(number, case.text, line and shown(line), reason))
     return found
-
-
-def ending_text(run: Run) -> str | None:
-    """How a run ended badly, with the program's own last word on a crash."""
-    if run.fault is None:
-        return None
-    said = complaint(run.errors) if run.fault.verdict == "RTE" else ""
-    return f"{run.fault.reason} ({said})" if said else run.fault.reason
 
 
 def _aftermath(spare: list[str], ending: str | None) -> str | None:

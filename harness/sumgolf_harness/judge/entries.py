@@ -4,20 +4,20 @@ import os
 from importlib import import_module
 from pathlib import Path
 
-from sumgolf_harness.scoring.languages import LANGUAGES
+from sumgolf_harness.languages.registry import LANGUAGES
 
 BUNDLE = Path(import_module("sumgolf_golf").__path__[0]).resolve()
 
 _BUNDLE_NAME = "golf"
-_SUFFIXES = {language.suffixes[0] for language in LANGUAGES.values()}
 
 
 def entries_in(folder: Path) -> list[Path]:
     """The entries in a folder and below it, leaving out names that start with `.` or `_`."""
+    suffixes = {language.suffixes[0] for language in LANGUAGES.values()}
     return sorted(
         path
         for path in folder.rglob("*")
-        if path.suffix in _SUFFIXES
+        if path.suffix in suffixes
         and not any(part.startswith((".", "_")) for part in path.relative_to(folder).parts)
         and path.is_file()
     )

@@ -1,13 +1,17 @@
-"""The two Prolog relations for the target puzzle, as engines."""
+"""The two Prolog relations for the target puzzle as engines, and the triangle's model."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 
 from sumgolf.errors import LimitExceeded
+from sumgolf.game.expression import Expression
+from sumgolf.game.operators import ARITHMETIC
 from sumgolf.game.puzzle import Puzzle
-from sumgolf.game.rules import Rules
+from sumgolf.game.rules import CLASSIC, Rules
 from sumgolf.limits import MAX_NUMBERS, Limits
+from sumgolf.triangle import Arrangement, Triangle
 from sumgolf_harness.engines.interface import IMPOSSIBLE, Answer, Engine
-from sumgolf_harness.engines.prolog.terms import puzzle_term, read_answer, rules_term
 from sumgolf_harness.engines.prolog.worker import QueryFailed, Worker
 
 _RELATIONS = {  # each with the most numbers that it is worth asking about
@@ -26,13 +30,11 @@ class PrologEngine(Engine):
         self.worker = Worker()
 
     @property
-    def inferences(self) -> int:
-        """The running total of Prolog's inferences."""
+    def inferences(self) -> int:  # type: ignore[override]
         return self.worker.inferences
 
     @property
-    def peak_memory(self) -> int:
-        """The most bytes that the worker has held."""
+    def peak_memory(self) -> int:  # type: ignore[override]
         return self.worker.peak_memory
 
     def out_of_reach(self, puzzle: Puzzle, rules: Rules) -> str | None:
@@ -45,6 +47,12 @@ class PrologEngine(Engine):
         while len(answers) < len(puzzles):
             answers += self._ask(puzzles[len(answers) : len(answers) + _BATCH], rules, limits)
         return answers
+
+    def warm_up(self, limits: Limits) -> None:
+        self.answers([Puzzle((1,), 1)], CLASSIC, limits)
+
+    def triangle_members(self, triangle: Triangle, limits: Limits) -> Iterator[Arrangement]:
+        return triangle_members(triangle, limits, self.worker)
 
     def close(self) -> None:
         self.worker.close()
@@ -61,3 +69,35 @@ class PrologEngine(Engine):
         except (LimitExceeded, QueryFailed) as error:
             answers.append(Answer("unknown", note=str(error)))
         return answers[: len(puzzles)]  # the worker may end after its last answer
+
+
+def triangle_members(
+    triangle: Triangle, limits: Limits, worker: Worker | None = None
+) -> Iterator[Arrangement]:
+    """The canonical member of each class, as it is found. The limits hold for the whole.
+
+    It runs in a worker of its own, unless the caller passes one to read its figures afterwards.
+    """
+    left, right, base = triangle.sides
+    goal = f"print_triangles(sides({left},{right},{base}),{triangle.first})"
+    with nullcontext(worker) if worker else Worker() as prolog:
+        for line in prolog.lines(("requests", "triangle"), goal, limits):
+            yield tuple(map(int, line.split()))
+
+
+def rules_term(rules: Rules) -> str:
+    """The list that rules.pl takes: by name, each field that differs from the classic rules."""
+    fields = (f"{field}={json.dumps(value)}" for field, value in rules.departures)
+    return "[" + ",".join(fields).replace('"', "'") + "]"
+
+
+def puzzle_term(puzzle: Puzzle) -> str:
+    """The term that requests.pl takes. Prolog writes the fraction 5/2 as `5r2`."""
+    return f"puzzle({list(puzzle.numbers)},{str(puzzle.target).replace('/', 'r')})"
+
+
+def read_answer(words: Sequence[str]) -> Expression | None:
+    """The expression that requests.pl printed in postfix, or None for `impossible`."""
+    if words[0] == "impossible":
+        return None
+    return Expression(tuple(word if word in ARITHMETIC else int(word) for word in words))

@@ -1,22 +1,90 @@
 """A Prolog that survives its queries: whatever goes wrong, it is killed and started afresh."""
 
+import os
+import selectors
+import subprocess
+import sys
+from collections import deque
 from collections.abc import Generator, Sequence
+from contextlib import suppress
+from importlib.resources import files
 from time import monotonic
-from typing import Self
 
 from sumgolf.limits import Limits
-from sumgolf_harness.engines.prolog.process import Process
+from sumgolf_harness.engines.prolog import server
 from sumgolf_harness.engines.prolog.server import EXIT_OUT_OF_MEMORY, STATUS_MARK
-from sumgolf_harness.programs import CannotRun, require
+from sumgolf_harness.processes.programs import CannotRun, Closing, require
 
 _START_SECONDS = 60.0
+_LONGEST_WAIT = 3600.0  # a selector refuses a timeout of weeks
 
 
 class QueryFailed(CannotRun):
     """Prolog crashed or raised an error in one query. The next may well succeed."""
 
 
-class Worker:
+class _Process:
+    """One life of server.py, with lines of text going in and out."""
+
+    def __init__(self, modules: Sequence[str], memory: int) -> None:
+        folder = files("sumgolf_prolog")
+        command = [sys.executable, "-P", server.__file__, str(folder), str(os.getpid())]
+        self.modules = modules
+        self.memory = memory
+        self._child = subprocess.Popen(
+            [*command, str(memory), *modules],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        )
+        self.pid = self._child.pid
+        assert self._child.stdin is not None
+        assert self._child.stdout is not None
+        self._input, self._output = self._child.stdin, self._child.stdout
+        self._selector = selectors.DefaultSelector()
+        self._selector.register(self._output, selectors.EVENT_READ)
+        self._lines: deque[bytes] = deque()
+        self._unfinished = b""
+
+    def is_running(self) -> bool:
+        """Whether the process has not yet ended."""
+        return self._child.poll() is None
+
+    def send(self, line: str) -> None:
+        """Write a line. If the process has ended, `receive` is what says so."""
+        with suppress(BrokenPipeError):
+            self._input.write(f"{line}\n".encode())
+            self._input.flush()
+
+    def receive(self, seconds: float) -> str:
+        """The next line. Raises TimeoutError, or EOFError if the process has ended."""
+        deadline = monotonic() + seconds
+        while not self._lines:
+            left = deadline - monotonic()
+            if left <= 0:
+                raise TimeoutError
+            if self._selector.select(min(left, _LONGEST_WAIT)):
+                self._read()
+        return self._lines.popleft().decode(errors="replace")
+
+    def end(self) -> int:
+        """Kill the process if it still runs, and return its exit code."""
+        self._child.kill()
+        self._selector.close()
+        self._output.close()
+        with suppress(BrokenPipeError):
+            self._input.close()
+        return self._child.wait()
+
+    def _read(self) -> None:
+        chunk = os.read(self._output.fileno(), 1 << 16)
+        if not chunk:
+            raise EOFError
+        *lines, self._unfinished = (self._unfinished + chunk).split(b"\n")
+        self._lines.extend(lines)
+
+
+class Worker(Closing):
     """Runs goals that print lines, one goal at a time. The process starts at the first."""
 
     def __init__(self) -> None:
@@ -25,7 +93,7 @@ class Worker:
         """The total of all the goals that have finished, without the loading of modules."""
         self.peak_memory = 0
         """The most bytes that the process had held at the end of any goal."""
-        self._process: Process | None = None
+        self._process: _Process | None = None
         self._idle = False
 
     @property
@@ -63,20 +131,14 @@ class Worker:
         if process:
             process.end()
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.close()
-
-    def _process_for(self, modules: Sequence[str], memory: int) -> Process:
+    def _process_for(self, modules: Sequence[str], memory: int) -> _Process:
         """The running process if it suits, or else a new one, once it is ready."""
         old = self._process
         suits = old and self._idle and (old.modules, old.memory) == (modules, memory)
         if old and suits and old.is_running():
             return old
         self.close()
-        self._process = Process(modules, memory)
+        self._process = _Process(modules, memory)
         try:
             self._await_start(self._process)
         except BaseException:
@@ -84,7 +146,7 @@ class Worker:
             raise
         return self._process
 
-    def _await_start(self, process: Process) -> None:
+    def _await_start(self, process: _Process) -> None:
         """Wait until the modules are loaded, or raise CannotRun."""
         try:
             while not (line := process.receive(_START_SECONDS)).startswith(STATUS_MARK):
@@ -95,7 +157,7 @@ class Worker:
         except (TimeoutError, EOFError):
             raise CannotRun("pyswip could not start: SWI-Prolog hung or crashed") from None
 
-    def _receive(self, process: Process, seconds: float, limits: Limits) -> str:
+    def _receive(self, process: _Process, seconds: float, limits: Limits) -> str:
         """The next line, or the error that says why there is none."""
         try:
             return process.receive(seconds)

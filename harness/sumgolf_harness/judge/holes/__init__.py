@@ -1,40 +1,24 @@
-"""The holes. Each module here is one, and has `cases(random: Random) -> list[Case]`."""
+"""The holes, and which entries are judged on which."""
 
-from importlib import import_module
+import os
+from collections.abc import Iterator
 from pathlib import Path
-from pkgutil import iter_modules
 from random import Random
-from types import ModuleType
-from typing import Protocol, runtime_checkable
 
-from sumgolf.game.puzzle import Puzzle
-from sumgolf.game.rules import Rules
-from sumgolf_harness.judge.cases import Case
+from sumgolf.errors import InputError
+from sumgolf_harness.judge.cases import Case, Hole
+from sumgolf_harness.judge.entries import entries_in, locate
+from sumgolf_harness.judge.holes import clock, contest, triangle
 
 DEFAULT_HOLE = "contest"
-HOLES = tuple(dict.fromkeys([DEFAULT_HOLE, *(module.name for module in iter_modules(__path__))]))
-
-
-@runtime_checkable
-class PuzzleHole(Protocol):
-    """A hole that asks target puzzles, so that its entries can serve as engines."""
-
-    def instance(self, puzzle: Puzzle) -> str:
-        """A puzzle as an entry reads it."""
-
-    def why_outside(self, puzzle: Puzzle, rules: Rules) -> str | None:
-        """Why the hole could never ask a puzzle, or None if it could."""
-
-
-def hole_module(hole: str) -> ModuleType:
-    """The module that defines a hole."""
-    return import_module(f"{__name__}.{hole}")
+HOLES: dict[str, Hole] = {"contest": contest.HOLE, "clock": clock.HOLE, "triangle": triangle.HOLE}
+"""Each hole by its name. Add to it freely."""
 
 
 def hole_cases(hole: str, seed: int) -> list[Case]:
     """A hole's cases for a seed, in an order that no entry can count on."""
     random = Random(seed)
-    cases: list[Case] = hole_module(hole).cases(random)
+    cases = HOLES[hole].cases(random)
     random.shuffle(cases)
     return cases
 
@@ -43,3 +27,24 @@ def filed_under(entry: Path) -> str | None:
     """The hole that an entry's folder is named after, if any."""
     folder = entry.absolute().parent.name
     return folder if folder in HOLES else None
+
+
+def entries_with_holes(given: Path, hole: str | None) -> Iterator[tuple[str, Path]]:
+    """Each entry that a path names, with its hole: the one asked for, or its folder's, or contest.
+
+    Within a folder, asking for a hole leaves out the entries that are filed under another.
+    """
+    path = locate(given)
+    if str(given) == "-":
+        raise InputError("an entry must be a file, since its extension names its language")
+    if not os.path.lexists(path):
+        raise InputError("no such file or directory", str(given))
+    if not path.is_dir():
+        yield hole or filed_under(path) or DEFAULT_HOLE, path
+        return
+    found = [(filed_under(entry) or hole or DEFAULT_HOLE, entry) for entry in entries_in(path)]
+    wanted = [(name, entry) for name, entry in found if hole in (None, name)]
+    if not wanted:
+        which = f" for the {hole} hole" if hole else ""
+        raise InputError(f"the folder holds no entries{which}", str(given))
+    yield from wanted

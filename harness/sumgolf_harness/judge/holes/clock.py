@@ -6,7 +6,8 @@ from sumgolf.clock import clock_puzzle, displays, read_display
 from sumgolf.game.puzzle import Puzzle
 from sumgolf.game.rules import CLOCK, Rules
 from sumgolf.solvers.choice import solve
-from sumgolf_harness.judge.cases import Case, puzzle_case
+from sumgolf_harness.judge.cases import Case, Hole, puzzle_case
+from sumgolf_harness.judge.entries import BUNDLE
 
 DISPLAYS = 100
 
@@ -41,3 +42,11 @@ def cases(random: Random) -> list[Case]:
 def _has_no_shortcut(puzzle: Puzzle) -> bool:
     """A zero, or a digit less itself, can be divided by the rest."""
     return 0 not in puzzle.numbers and len(set(puzzle.numbers)) == len(puzzle.numbers)
+
+
+def answer(text: str) -> str:
+    """A right line for a display."""
+    return str(solve(*clock_puzzle(read_display(text.strip())), CLOCK) or "impossible")
+
+
+HOLE = Hole(cases, answer, BUNDLE / "clock/README.md", instance=instance, why_outside=why_outside)

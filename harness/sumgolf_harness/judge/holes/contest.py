@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 from random import Random
 
+from sumgolf.game.operators import ARITHMETIC, calculate
 from sumgolf.game.puzzle import Puzzle, Value
-from sumgolf.game.rules import CLASSIC, OPERATORS, Rules, calculate
+from sumgolf.game.rules import CLASSIC, Rules
+from sumgolf.solvers.choice import solve
 from sumgolf_harness.formats.writing import contest_text
-from sumgolf_harness.judge.cases import Case, puzzle_case
+from sumgolf_harness.judge.cases import Case, Hole, puzzle_case
+from sumgolf_harness.judge.entries import BUNDLE
+from sumgolf_harness.processes.runs import HOLE_LIMITS
 
 INSTANCES = 100
 LARGEST_INSTANCES = 3
@@ -93,8 +97,24 @@ def _solvable(random: Random, size: int, pool: range) -> Puzzle:
 def _random_value(random: Random, numbers: Sequence[int]) -> Value | None:
     if len(numbers) == 1:
         return numbers[0]
-    cut, operator = random.randrange(1, len(numbers)), random.choice(OPERATORS)
+    cut, operator = random.randrange(1, len(numbers)), random.choice(ARITHMETIC)
     left, right = _random_value(random, numbers[:cut]), _random_value(random, numbers[cut:])
     if left is None or right is None or CLASSIC.objection(left, operator, right):
         return None
     return calculate(left, operator, right)
+
+
+def answer(text: str) -> str:
+    """A right line for an instance."""
+    _, *numbers, target = map(int, text.split())
+    return str(solve(numbers, target) or "impossible")
+
+
+def is_full(puzzles: Sequence[Puzzle]) -> bool:
+    """Whether some puzzles are as much as the hole asks of one run."""
+    largest = sum(len(puzzle.numbers) == MOST_NUMBERS for puzzle in puzzles)
+    return len(puzzles) == INSTANCES or largest == LARGEST_INSTANCES
+
+
+_STATEMENT = BUNDLE / "contest/README.md"
+HOLE = Hole(cases, answer, _STATEMENT, HOLE_LIMITS, instance, why_outside, is_full)

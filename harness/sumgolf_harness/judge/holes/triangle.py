@@ -3,7 +3,8 @@
 from random import Random
 
 from sumgolf.triangle import count_arrangements
-from sumgolf_harness.judge.cases import Case
+from sumgolf_harness.judge.cases import Case, Hole
+from sumgolf_harness.judge.entries import BUNDLE
 
 SLOTS = 10
 NUMBERS = range(21)
@@ -14,9 +15,15 @@ def cases(random: Random) -> list[Case]:
     return [_case(random.sample(pool, SLOTS)) for pool in (range(SLOTS), NUMBERS, NUMBERS)]
 
 
+def answer(text: str) -> str:
+    """The right line for some numbers."""
+    return str(count_arrangements([int(word) for word in text.split()]))
+
+
 def _case(numbers: list[int]) -> Case:
-    count = count_arrangements(numbers)
-    return Case(
-        " ".join(map(str, numbers)) + "\n",
-        lambda answer: None if answer == str(count) else f"there are {count} arrangements",
-    )
+    text = " ".join(map(str, numbers)) + "\n"
+    count = answer(text)
+    return Case(text, lambda line: None if line == count else f"there are {count} arrangements")
+
+
+HOLE = Hole(cases, answer, BUNDLE / "triangle/README.md")

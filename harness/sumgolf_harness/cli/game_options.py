@@ -1,0 +1,34 @@
+"""The options that say which puzzles exist: the cards, the size of a hand, targets and rules."""
+
+import click
+
+from sumgolf.game.cards import as_game, as_pool, as_targets, usual_game
+from sumgolf.limits import MAX_NUMBERS
+from sumgolf_harness.cli.options import option_group, rules_options
+
+game_options = option_group(
+    "game",
+    lambda cards, size, target, rules: as_game(cards, size, target, rules(usual_game(cards)[-1])),
+    click.option(
+        "--cards",
+        type=as_pool,
+        default="1-13",
+        metavar="CARDS",
+        help="A range or a list, dealt with repeats; 1-10x2,25,50 counts the copies; countdown is "
+        "that game's tiles, and brings its size, targets and rules.",
+    ),
+    click.option(
+        "--size",
+        type=click.IntRange(1, MAX_NUMBERS),
+        metavar="N",
+        help="Cards in a hand.  [default: 4]",
+    ),
+    click.option(
+        "--target",
+        "-t",
+        type=as_targets,
+        metavar="TARGET",
+        help="A target, or a range such as 100-999.  [default: 24]",
+    ),
+    rules_options(None),
+)

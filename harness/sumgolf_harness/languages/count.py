@@ -1,0 +1,102 @@
+"""The three measures of a source file: tokens, score and bytes. One rule gives the score."""
+
+import os
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from sumgolf.errors import InputError
+from sumgolf.limits import MB
+from sumgolf_harness.languages.registry import Language, language_of
+from sumgolf_harness.languages.token import Token
+
+MAX_SOURCE_BYTES = MB
+WORD_LISTS = Path(__file__).parent / "words"
+
+
+class Count(NamedTuple):
+    """A source file's tokens, each with its cost, and its size."""
+
+    language: Language
+    items: tuple[Token, ...]
+    costs: tuple[int, ...]
+    bytes: int
+
+    @property
+    def tokens(self) -> int:
+        """The classic count."""
+        return len(self.items)
+
+    @property
+    def score(self) -> int:
+        """What ranks an entry."""
+        return sum(self.costs)
+
+
+def count_file(path: Path, language: Language | None = None) -> Count:
+    """Count any valid source file; its extension gives the language unless one is named."""
+    data = read_source(path)
+    return count_bytes(data, language or language_of(path), str(path))
+
+
+def count_bytes(data: bytes, language: Language, name: str) -> Count:
+    """Count source in whatever encoding its language allows. Errors are placed in `name`."""
+    try:
+        return count_text(language.decode(data), language, len(data))
+    except InputError as error:
+        raise error.at(name, error.line) from None
+
+
+def count_text(text: str, language: Language, size: int) -> Count:
+    """Count source that was decoded from `size` bytes."""
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise InputError("a NUL byte: this is not source text, or it is UTF-16", line=line)
+    tokens = tuple(language.lex(text))
+    return Count(language, tokens, tuple(costs(tokens, language)), size)
+
+
+def read_source(path: Path) -> bytes:
+    """A file's bytes. One that is too large is refused unread."""
+    try:
+        with path.open("rb") as stream:
+            _refuse_large(os.fstat(stream.fileno()).st_size, str(path))
+            return read_stream(stream, str(path))
+    except OSError as error:
+        raise InputError((error.strerror or "cannot be read").lower(), str(path)) from None
+
+
+def read_stream(stream: BinaryIO, name: str) -> bytes:
+    """A stream's bytes, read no further than the size limit."""
+    data = stream.read(MAX_SOURCE_BYTES + 1)
+    _refuse_large(len(data), name)
+    return data
+
+
+def _refuse_large(size: int, name: str) -> None:
+    if size > MAX_SOURCE_BYTES:
+        limit = f"{MAX_SOURCE_BYTES // MB} MB"
+        raise InputError(f"too large; the limit is {limit} in a golf entry or source file", name)
+
+
+@cache
+def known_words(language: Language) -> frozenset[str]:
+    """The frozen list of words that a language or its standard library defines."""
+    bundled = WORD_LISTS / f"{language.name}.txt"
+    return language.words.union(bundled.read_text("ascii").split() if bundled.exists() else ())
+
+
+def costs(tokens: Iterable[Token], language: Language) -> Iterator[int]:
+    """What each token adds to the score: text of the author's choosing is paid by the character."""
+    words, seen = known_words(language), set()
+    for token in tokens:
+        if token.text in words or token.text in seen:
+            yield 1
+        elif token.kind in ("string", "number"):
+            yield max(1, len(token.text) - token.quotes)
+        elif token.kind == "name":
+            seen.add(token.text)
+            yield len(token.text)
+        else:
+            yield 1

@@ -1,0 +1,19 @@
+"""The import paths of earlier releases, in the form that `sumgolf.moved` explains."""
+
+MOVED = {
+    "engines.crosscheck": "crosscheck.comparing Tally=EngineTotals",
+    "engines.samples": "crosscheck.samples",
+    "engines.verified": "engines.interface Finding=VerifiedAnswer weigh=verify_answer",
+    "judge.allowance": "processes.runs Allowance=RunLimits HOLE_ALLOWANCE=HOLE_LIMITS",
+    "judge.conformance": "crosscheck.conformance",
+    "judge.runner": "judge.program",
+    "judge.verdicts": "judge.judging",
+    "programs": "processes.programs",
+    "scoring": "",
+    "scoring.cost": "languages.count",
+    "scoring.count": "languages.count",
+    "scoring.languages": "languages.registry",
+    "scoring.lexers": "",
+    **{f"scoring.lexers.{x}": f"languages.lexers.{x}" for x in ("c", "prolog", "python", "text")},
+    "scoring.token": "languages.token",
+}

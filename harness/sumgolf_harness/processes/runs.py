@@ -1,0 +1,86 @@
+"""What a child may use, the record of what it did, and how to tell of it safely."""
+
+import re
+import signal
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from sumgolf.limits import GB, MB
+
+_LONGEST = 200
+
+
+@dataclass(frozen=True, slots=True)
+class RunLimits:
+    """Seconds, bytes and threads, for a program and its children together.
+
+    The seconds are CPU time, unless `by_the_clock`. The defaults are those of a hole.
+    """
+
+    seconds: float = 60.0
+    memory: int = 2 * GB
+    output: int = MB
+    errors: int = MB
+    threads: int = 64
+    by_the_clock: bool = False
+
+
+HOLE_LIMITS = RunLimits()
+
+
+class Fault(NamedTuple):
+    """Why a run does not count, whatever it printed."""
+
+    kind: Literal["TLE", "MLE", "OLE", "RTE", "CE"]
+    reason: str
+
+
+class Run(NamedTuple):
+    """What a program printed, its CPU seconds and peak bytes, and its fault if it has one."""
+
+    output: str
+    errors: str
+    seconds: float
+    peak_memory: int
+    fault: Fault | None
+
+
+def size_text(size: int) -> str:
+    """A number of bytes, in the largest unit that it fills."""
+    for name, unit in ("GB", GB), ("MB", MB), ("KB", 1 << 10):
+        if size >= unit:
+            return f"{size / unit:.4g} {name}"
+    return f"{size} bytes"
+
+
+def exit_fault(code: int) -> Fault | None:
+    """The fault in an exit code. A shell reports a signal as 128 more than its number."""
+    number = -code if code < 0 else code - 128
+    if number in set(signal.Signals):
+        return Fault("RTE", f"was ended by {signal.Signals(number).name}")
+    return Fault("RTE", f"exited with code {code}") if code else None
+
+
+def shown(text: str) -> str:
+    """One line of printable ASCII: no output can move the cursor or flood the screen."""
+    cut = text if len(text) <= _LONGEST else text[: _LONGEST - 3] + "..."
+    return re.sub(r"[^ -~]", lambda odd: ascii(odd[0])[1:-1], cut)
+
+
+def complaint(errors: str) -> str:
+    """The line of stderr that says the most: the first to name an error, or else the last.
+
+    In Python's tracebacks it is the last to name one, since those before it were handled.
+    """
+    lines = [" ".join(line[: 2 * _LONGEST].split()) for line in errors.splitlines() if line.strip()]
+    order = lines[::-1] if "Traceback (most recent call last)" in errors else lines
+    telling = (line for line in order if re.search(r"(?i)error\b.*[^:]$|undefined ref", line))
+    return shown(next(telling, lines[-1] if lines else ""))
+
+
+def ending_text(run: Run) -> str | None:
+    """How a run ended badly, with the program's own last word on a crash."""
+    if run.fault is None:
+        return None
+    said = complaint(run.errors) if run.fault.kind == "RTE" else ""
+    return f"{run.fault.reason} ({said})" if said else run.fault.reason
