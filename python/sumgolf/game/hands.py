@@ -15,7 +15,11 @@ def picks(hand: Hand, size: int) -> Iterator[tuple[Hand, Hand]]:
         yield (), hand
         return
     for first in range(len(hand) - size + 1):
-        if first == 0 or hand[first] != hand[first - 1]:
+        if first and hand[first] == hand[first - 1]:
+            continue
+        if size == 1:  # the usual case, at half the cost
+            yield (hand[first],), hand[:first] + hand[first + 1 :]
+        else:
             for picked, left in picks(hand[first + 1 :], size - 1):
                 yield (hand[first], *picked), hand[:first] + left
 

@@ -48,7 +48,8 @@ class ValueTables:
             self.budget.spend(_BYTES_PER_WAY)
             a, left, right = origin
             rights = self.values(right)
-            for b in chain(six_results(value, a), rights):  # undoing the step usually finds it
+            undone = six_results(value, a) if len(rights) > 1 else ()  # usually among these
+            for b in chain(undone, rights):
                 if b in rights and (step := step_to(value, a, b, self.rules)):
                     self._ways[hand, value] = joined(self.way(left, a), self.way(right, b), *step)
                     break
