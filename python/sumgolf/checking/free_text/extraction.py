@@ -1,17 +1,30 @@
-"""The verdict on the final answer in free text."""
+"""The verdict on the final answer in free text.
+
+Whatever follows an answer must be right as well or go over its steps, so more guesses never help.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import TypeAlias
 
 from sumgolf.checking.free_text.impossibility import around_claim, doubts
 from sumgolf.checking.free_text.passage import Passage, final_passage, spoken, without_marked_target
-from sumgolf.checking.free_text.prose import calculations, retracts, unpunctuated
-from sumgolf.checking.free_text.working import (
-    RETRACTED,
-    Grader,
-    falls_short,
-    grade_marked,
-    grade_unmarked,
-)
-from sumgolf.checking.verdict import Rejection, Verdict
-from sumgolf.game.puzzle import Puzzle
+from sumgolf.checking.free_text.prose import Calculation, calculations, retracts, unpunctuated
+from sumgolf.checking.grading import require_few, require_operators, values_in
+from sumgolf.checking.notation import read_equations
+from sumgolf.checking.verdict import CORRECT, Rejection, Verdict
+from sumgolf.game.parser import numbers_in
+from sumgolf.game.puzzle import Puzzle, Value
+from sumgolf.game.rules import CLASSIC
+
+Grader: TypeAlias = Callable[[str], Verdict]
+
+RETRACTED = Verdict("unreadable", "the answer is taken back")
+
+_MOST_STEPS = 16  # when they have to be picked out of prose
+_LONGEST_STEP = 200  # characters, likewise
+_FRACTION = re.compile(r"[0-9]+/[0-9]+")  # in prose, this names a value
+_VAGUE = ("unreadable", "wrong-numbers")  # either may only mean that steps were grouped wrongly
 
 
 def grade_free_text(text: str, puzzle: Puzzle, grade: Grader) -> Verdict:
@@ -56,3 +69,82 @@ def _grade_calculations(text: str, marked: bool, puzzle: Puzzle, grade: Grader) 
     if not found:
         return Verdict("unreadable", "no answer was found in the text")
     return (grade_marked if marked else grade_unmarked)(found, puzzle.target, grade)
+
+
+def grade_marked(found: list[Calculation], target: Value, grade: Grader) -> Verdict:
+    """Grade calculations that begin with the answer."""
+    texts = [calculation.text for calculation in found]
+    if _holds(texts, target, grade):
+        return _unless_retracted(found)
+    faults = (verdict for verdict in map(grade, texts[:_MOST_STEPS]) if not verdict)
+    whole = grade(",".join(texts))
+    return _unless_retracted(found) if whole else _clearest([whole, next(faults, whole)])
+
+
+def grade_unmarked(found: list[Calculation], target: Value, grade: Grader) -> Verdict:
+    """Grade calculations that end with the answer. Those before it are scratch work."""
+    texts = [calculation.text for calculation in found]
+    verdicts = []
+    for length in range(1, min(len(texts), _MOST_STEPS) + 1):
+        last = texts[-length:]
+        if length > 1 and not _are_few(last):
+            break
+        verdicts.append(grade(",".join(last)))
+        if verdicts[-1] or _holds(last, target, grade):
+            return _unless_retracted(found[-length:])
+    return _clearest(verdicts)
+
+
+def falls_short(text: str, target: Value) -> bool:
+    """Whether a calculation is an equation that neither makes the target nor claims to."""
+    sides = _sides(text)
+    return len(sides) > 1 and all(side[-1] != target for side in sides)
+
+
+def _unless_retracted(found: list[Calculation]) -> Verdict:
+    return RETRACTED if any(calculation.retracted for calculation in found) else CORRECT
+
+
+def _clearest(verdicts: Iterable[Verdict]) -> Verdict:
+    """The first of the faults that say the most."""
+    return max(verdicts, key=lambda v: _VAGUE.index(v.name) if v.name in _VAGUE else len(_VAGUE))
+
+
+def _are_few(texts: list[str]) -> bool:
+    return len(texts) <= _MOST_STEPS and max(map(len, texts)) <= _LONGEST_STEP
+
+
+def _holds(texts: list[str], target: Value, grade: Grader) -> bool:
+    """Whether the first calculations are a right answer, and the others only bear it out."""
+    if not _are_few(texts):
+        return False
+    for end in range(1, len(texts)):
+        answer, rest = texts[:end], texts[end:]
+        if not falls_short(answer[-1], target) and grade(",".join(answer)):
+            known = {value for text in answer for side in _sides(text) for value in side}
+            known |= {part for value in known for part in (value.numerator, value.denominator)}
+            checks = (_retraces(text, known, target) or grade(text) for text in rest)
+            if all(checks) or grade(",".join(rest)):
+                return True
+    return False
+
+
+def _retraces(text: str, known: set[Value], target: Value) -> bool:
+    """Whether a calculation is true, and leads from an answer's values to another of them."""
+    sides = _sides(text)
+    claims_target = len(sides) == 1 and not _FRACTION.fullmatch(text)
+    results = {side[-1] for side in sides} | ({target} if claims_target else set())
+    work = next((side for side in sides if len(side) > 1), [])
+    return len(results) == 1 and known.issuperset([*results, *work]) and target not in work[:-1]
+
+
+def _sides(text: str) -> list[list[Value]]:
+    """For each side of a calculation, every value in it, with its own last. Empty on a fault."""
+    try:
+        sides = read_equations(text)[0]
+        require_few(sum(len(numbers_in(side.terms)) for side in sides))
+        for side in sides:
+            require_operators(side.terms, CLASSIC)
+        return [values_in(side.terms, CLASSIC) for side in sides]
+    except Rejection:
+        return []
