@@ -17,6 +17,7 @@ A rule set is a term rules(Use, Steps, ZeroFactor, ZeroNumerator):
   - ZeroFactor and ZeroNumerator, `true` or `false`, say whether those may be zero.
 */
 
+:- use_module(library(apply)).
 :- use_module(library(error)).
 
 :- set_prolog_flag(optimise, true).
@@ -34,7 +35,8 @@ must_be_puzzle(Numbers, Value) :-
 
 %!  rule_set(+Name, -Rules) is det.
 %
-%   Rules is the rule set called Name. A rules/4 term stands for itself.
+%   Rules is the rule set called Name. A rules/4 term stands for itself, and a list of
+%   Field=Value for the classic rules with those changes. An unknown field is an error.
 
 rule_set(Name, Rules) :-
     must_be(ground, Name),
@@ -42,8 +44,17 @@ rule_set(Name, Rules) :-
     ->  Rules = Named
     ;   well_formed(Name)
     ->  Rules = Name
+    ;   named(classic, Classic),
+        foldl(departure, Name, Classic, Changed),
+        well_formed(Changed)
+    ->  Rules = Changed
     ;   domain_error(rule_set, Name)
     ).
+
+departure(use=U,            rules(_, S, F, N), rules(U, S, F, N)).
+departure(steps=S,          rules(U, _, F, N), rules(U, S, F, N)).
+departure(zero_factor=F,    rules(U, S, _, N), rules(U, S, F, N)).
+departure(zero_numerator=N, rules(U, S, F, _), rules(U, S, F, N)).
 
 named(classic,      rules(all, rational, true,  true)).
 named(clock,        rules(all, rational, false, true)).

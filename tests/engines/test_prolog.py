@@ -16,6 +16,7 @@ from sumgolf.solvers import reference
 from sumgolf.triangle import Triangle, members
 from sumgolf_harness.engines.prolog import PrologEngine, Worker, triangle_members
 from sumgolf_harness.engines.prolog.engine import rules_term
+from sumgolf_harness.engines.prolog.worker import QueryFailed
 
 BOTH = True, False
 EVERY_RULES = [
@@ -147,8 +148,15 @@ def test_reach(fast, naive):
 
 @pytest.mark.parametrize("name", RULE_SETS)
 def test_prolog_names_the_same_rule_sets(worker, name):
-    goal = f"rules:rule_set({name.replace('-', '_')}, Rules), writeln(Rules)"
-    assert list(worker.lines(("requests",), goal, DEFAULT_LIMITS)) == [rules_term(RULE_SETS[name])]
+    terms = name.replace("-", "_"), rules_term(RULE_SETS[name])
+    goal = "rules:rule_set({}, Rules), rules:rule_set({}, Rules), writeln(same)".format(*terms)
+    assert list(worker.lines(("requests",), goal, DEFAULT_LIMITS)) == ["same"]
+
+
+def test_prolog_refuses_a_rule_that_it_does_not_know(worker):
+    goal = f"rules:rule_set({rules_term(Rules(operators='+-'))}, _)"
+    with pytest.raises(QueryFailed, match="domain_error"):
+        list(worker.lines(("requests",), goal, DEFAULT_LIMITS))
 
 
 @pytest.mark.parametrize(
