@@ -1,6 +1,6 @@
 """Print the words that a language or its standard library defines, which cost 1 in a score.
 
-    python scripts/word_lists.py prolog > harness/sumgolf_harness/scoring/words/prolog.txt
+    python scripts/word_lists.py prolog > harness/sumgolf_harness/languages/words/prolog.txt
 
 The lists in the repository are frozen, since a new list changes scores. They come from
 CPython 3.11.7, SWI-Prolog 9.0.4, and gcc 12.2 with glibc 2.36.

@@ -155,25 +155,17 @@ class Report:
         try:
             self.batcher.feed(rows)
         except InputError as error:
-            if not self.crosscheck.instances:
+            if not self.crosscheck.counts["instances"]:
                 raise
             self._bad_input(error)
         done = self.crosscheck
         tokens = {engine.name: engine.tokens for engine in done.engines if engine.tokens}
-        counts = {
-            "instances": done.instances,
-            "compared": done.compared,
-            "disagreements": done.disagreements,
-        }
-        _show_totals(done.totals, tokens, counts, as_json=self.as_json)
-        if not done.compared:
+        _show_totals(done.totals, tokens, done.counts, as_json=self.as_json)
+        codes = [Exit.UNFINISHED for total in done.totals.values() if total.outcomes["unknown"]]
+        if not done.counts["compared"]:
             note("sumgolf: nothing was compared: no instance had answers from two engines")
-        unfinished = not done.compared or any(t.outcomes["unknown"] for t in done.totals.values())
-        return worst(
-            self.code,
-            Exit.WRONG if done.disagreements else Exit.DONE,
-            Exit.UNFINISHED if unfinished else Exit.DONE,
-        )
+            codes.append(Exit.UNFINISHED)
+        return worst(self.code, *codes, Exit.WRONG if done.counts["disagreements"] else Exit.DONE)
 
     def _compare(self, rows: list[RowOrError]) -> None:
         settled = iter(self.crosscheck.run([row.puzzle for row in rows if isinstance(row, Row)]))
@@ -198,10 +190,8 @@ def _show_triangle(comparison: Comparison, *, as_json: bool) -> Exit:
     totals = {}
     for listing in listings:
         wrong = [mistake.slots for mistake in mistakes if mistake.engine == listing.engine]
-        agreed = len(set(listing.members) - set(wrong))
-        totals[listing.engine] = EngineTotals(
-            Counter(agreed=agreed, wrong=len(wrong)), listing.seconds
-        )
+        outcomes = Counter(agreed=len(set(listing.members) - set(wrong)), wrong=len(wrong))
+        totals[listing.engine] = EngineTotals(outcomes, listing.seconds)
     counts = {"instances": instances, "compared": instances, "disagreements": len(mistakes)}
     _show_totals(totals, {}, counts, as_json=as_json)
     return Exit.WRONG if mistakes else Exit.DONE

@@ -74,7 +74,7 @@ class Crosscheck:
         self.rules = rules
         self.limits = limits
         self.totals = {engine.name: EngineTotals() for engine in engines}
-        self.instances = self.compared = self.disagreements = 0
+        self.counts = Counter(instances=0, compared=0, disagreements=0)
 
     def run(self, puzzles: Sequence[Puzzle]) -> list[Settlement]:
         """Put the puzzles to every engine."""
@@ -83,9 +83,8 @@ class Crosscheck:
             settle(dict(zip(self.totals, row, strict=True))) for row in zip(*columns, strict=True)
         ]
         for settlement in settlements:
-            self.instances += 1
-            self.compared += settlement.compared
-            self.disagreements += bool(settlement.at_fault)
+            wrong = int(bool(settlement.at_fault))
+            self.counts.update(instances=1, compared=int(settlement.compared), disagreements=wrong)
             for name, outcome in settlement.outcomes.items():
                 self.totals[name].outcomes[outcome] += 1
         return settlements
