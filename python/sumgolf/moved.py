@@ -6,33 +6,24 @@ from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
+_SOLVERS = ("_kernel", "batch", "closest", "native", "reference")
+_SAME = ("census", "census.survey", "distinct", "distinct.listing")
+
 MOVED = {
     "target": "",
-    "target._kernel": "solvers._kernel",
-    "target.batch": "solvers.batch",
-    "target.census": "census",
+    **{f"target.{name}": name for name in _SAME},
+    **{f"target.{name}": f"solvers.{name}" for name in _SOLVERS},
+    **{f"target.{name}": f"game.{name}" for name in ("expression", "hands", "puzzle")},
+    **{f"target.{name}": f"generating.{name}" for name in ("difficulty", "generator")},
+    **{f"target.checker{name}": "checking" for name in ("", ".answers", ".strict", ".verdict")},
     "target.census.methods": "census.survey",
-    "target.census.survey": "census.survey",
-    "target.checker": "checking",
-    "target.checker.answers": "checking.answers",
-    "target.checker.strict": "checking.strict game.expression",
-    "target.checker.verdict": "checking.verdict",
-    "target.closest": "solvers.closest",
     "target.dealing": "generating.deck",
-    "target.difficulty": "generating.difficulty",
-    "target.distinct": "distinct",
-    "target.distinct.listing": "distinct.listing",
-    "target.expression": "game.expression",
-    "target.generator": "generating.generator",
-    "target.hands": "game.hands",
-    "target.native": "solvers.native",
     "target.pools": "game.cards Pool=CardPool",
-    "target.puzzle": "game.puzzle",
-    "target.reference": "solvers.reference",
     "target.rules": "game.rules game.operators OPERATORS=ARITHMETIC",
     "target.search": "solvers.meeting",
     "target.shrinking": "solvers.merging Solver=Search",
     "target.solver": "solvers.choice",
+    "triangle.shares": "triangle.plan",
 }
 """Each old module: the modules that hold its names, and then `old=new` for each renamed one."""
 

@@ -6,7 +6,7 @@ import pytest
 
 from sumgolf import LimitExceeded, Limits
 from sumgolf.triangle import Effort, Triangle, count_classes, counting, plan
-from sumgolf.triangle.shares import Portion, Window, largest_cell
+from sumgolf.triangle.plan import Portion, Window, largest_cell
 from sumgolf.triangle.tables import Table
 
 # OEIS A342467, by slots on a side.

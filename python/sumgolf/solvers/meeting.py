@@ -74,7 +74,8 @@ class _Tables(ValueTables):
         """A way to a value that a hand needs, carried on to the target."""
         while hand:
             hand, need, operand, b = self._needs[hand][value]
-            step = step_to(need, value, b, self.rules)
+            idle = b == ZERO and value == need
+            step = ("-", False) if idle else step_to(need, value, b, self.rules)
             assert step is not None
             value, way = need, joined(way, self.way(operand, b), *step)
         return way

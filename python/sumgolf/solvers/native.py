@@ -15,8 +15,6 @@ from sumgolf.solvers import meeting
 SUPPORTS = FOUR_OPERATIONS
 
 AVAILABLE = False
-LOAD_ERROR: str | None = None
-"""Why a kernel that was built cannot be used."""
 
 try:
     import sumgolf.solvers._kernel as _kernel
@@ -25,7 +23,6 @@ try:
 except ModuleNotFoundError:
     pass
 except ImportError as error:
-    LOAD_ERROR = str(error)
     warn(f"the C kernel failed to load, so Python takes over: {error}", RuntimeWarning, 1)
 
 

@@ -8,9 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sumgolf.triangle.effort import Effort
-from sumgolf.triangle.plan import Step, plan
+from sumgolf.triangle.plan import Deal, Share, Step, plan, predecessors
 from sumgolf.triangle.puzzle import Triangle
-from sumgolf.triangle.shares import Deal, Share, predecessors
 from sumgolf.triangle.tables import Table, blank_tables
 
 

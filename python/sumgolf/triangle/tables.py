@@ -9,7 +9,7 @@ import numpy as np
 from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 
-from sumgolf.triangle.shares import Order, Window
+from sumgolf.triangle.plan import Order, Window
 
 Cells: TypeAlias = NDArray[Any]
 

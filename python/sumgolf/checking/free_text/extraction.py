@@ -7,9 +7,15 @@ import re
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
-from sumgolf.checking.free_text.impossibility import around_claim, doubts
 from sumgolf.checking.free_text.passage import Passage, final_passage, spoken, without_marked_target
-from sumgolf.checking.free_text.prose import Calculation, calculations, retracts, unpunctuated
+from sumgolf.checking.free_text.prose import (
+    Calculation,
+    around_claim,
+    calculations,
+    doubts,
+    retracts,
+    unpunctuated,
+)
 from sumgolf.checking.grading import require_few, require_operators, values_in
 from sumgolf.checking.notation import read_equations
 from sumgolf.checking.verdict import CORRECT, Rejection, Verdict
