@@ -2,6 +2,7 @@
 
 MOVED = {
     "engines.crosscheck": "crosscheck.comparing Tally=EngineTotals",
+    "engines.library": "engines.registry",
     "engines.samples": "crosscheck.samples",
     "engines.verified": "engines.interface Finding=VerifiedAnswer weigh=verify_answer",
     "judge.allowance": "processes.runs Allowance=RunLimits HOLE_ALLOWANCE=HOLE_LIMITS",

@@ -5,12 +5,11 @@ import pytest
 from sumgolf.game.puzzle import Puzzle
 from sumgolf.game.rules import CLASSIC
 from sumgolf.solvers import native
-from sumgolf_harness.compare import measuring, report, run
-from sumgolf_harness.compare.measuring import solve_all, solve_triangle
+from sumgolf_harness.compare import catalogue, report, run
+from sumgolf_harness.compare.catalogue import solve_all, solve_triangle
 from sumgolf_harness.compare.workload import Measurement, Result, Workload
 from sumgolf_harness.engines.interface import Answer
-from sumgolf_harness.engines.library import LibraryEngine
-from sumgolf_harness.engines.registry import ENGINES
+from sumgolf_harness.engines.registry import ENGINES, LibraryEngine
 
 
 def outcomes(monkeypatch, *rounds):
@@ -69,11 +68,11 @@ def test_the_triangle(need, contender):
 @pytest.mark.parametrize(
     ("measure", "answer"),
     [
-        (lambda: measuring.list_solutions([Puzzle((2, 4, 8, 10), 24)], ""), "11 solutions"),
-        (lambda: measuring.generate_puzzles(20, ""), "20 puzzles"),
-        (lambda: measuring.check_file(20, ""), "10 correct"),
-        (lambda: measuring.solve_file(20, "sumgolf solve, 1 job"), " solved"),
-        (lambda: measuring.start_up("sumgolf solve 3 3 8 8"), "8/(3-8/3)"),
+        (lambda: catalogue.list_solutions([Puzzle((2, 4, 8, 10), 24)], ""), "11 solutions"),
+        (lambda: catalogue.generate_puzzles(20, ""), "20 puzzles"),
+        (lambda: catalogue.check_file(20, ""), "10 correct"),
+        (lambda: catalogue.solve_file(20, "sumgolf solve, 1 job"), " solved"),
+        (lambda: catalogue.start_up("sumgolf solve 3 3 8 8"), "8/(3-8/3)"),
     ],
     ids=["solutions", "generate", "check", "solve", "start-up"],
 )

@@ -61,7 +61,10 @@ def command(
         for target in targets:
             emit(_row(by, (target, hands, by_target[target]), as_json))
     elif by is None:
-        emit(_summary(hands, hands * len(targets), by_target.total(), as_json))
+        puzzles, solvable = hands * len(targets), by_target.total()
+        record = {"hands": hands, "puzzles": puzzles, "solvable": solvable}
+        lines = "\n".join(f"{name:10}{count}" for name, count in record.items())
+        emit(json_line(record) if as_json else f"{lines} ({solvable / puzzles:.2%})")
 
 
 def _row(by: str, cells: tuple[tuple[int, ...] | Value, int, int], as_json: bool) -> str:
@@ -71,14 +74,6 @@ def _row(by: str, cells: tuple[tuple[int, ...] | Value, int, int], as_json: bool
     if isinstance(subject, tuple):
         return csv_line([" ".join(map(str, subject)), *counts])
     return csv_line([subject if isinstance(subject, int) else str(subject), *counts])
-
-
-def _summary(hands: int, puzzles: int, solvable: int, as_json: bool) -> str:
-    if as_json:
-        return json_line({"hands": hands, "puzzles": puzzles, "solvable": solvable})
-    return (
-        f"hands     {hands}\npuzzles   {puzzles}\nsolvable  {solvable} ({solvable / puzzles:.2%})"
-    )
 
 
 def _tallies(

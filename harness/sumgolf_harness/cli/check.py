@@ -70,7 +70,8 @@ def command(
         else:
             emit(name if name in ("correct", "error") else f"{name}: {reason}")
     if counts and answer is None:
-        note(_summary(counts))
+        names = sorted(counts, key=lambda name: (name != "correct", -counts[name], name))
+        note(f"{counts.total()} checked: " + ", ".join(f"{counts[name]} {name}" for name in names))
     return worst(*(_EXITS.get(name, Exit.WRONG) for name in counts))
 
 
@@ -94,9 +95,3 @@ def _rows(
         raise click.UsageError("only one of PUZZLES and ANSWERS can come from stdin")
     puzzles = read_arguments(arguments[:1], reading)
     return with_answers_from(arguments[1], puzzles, answer_field, note)
-
-
-def _summary(counts: Counter[str]) -> str:
-    """The count of each verdict, `correct` first."""
-    names = sorted(counts, key=lambda name: (name != "correct", -counts[name], name))
-    return f"{counts.total()} checked: " + ", ".join(f"{counts[name]} {name}" for name in names)

@@ -66,10 +66,20 @@ def command(
     trials, done = sum(len(workload.contenders) for workload in chosen), count(1)
     with progress("Measuring") as show:
         for results in run_workloads(chosen, seconds, lambda: show(next(done), trials)):
-            _print(results, as_json, first=not tables)
+            if as_json:
+                emit("\n".join(json_line(report.record(result)) for result in results))
+            else:
+                workload = results[0].workload
+                emit("\n" * bool(tables) + f"{workload.name}: {workload.description}")
+                emit(table(*report.cells(results)))
             tables.append(results)
     if out:
-        _write(tables, seconds, out)
+        from sumgolf_harness.compare.plots import draw_plots
+
+        plots = draw_plots(list(chain(*tables)), seconds, out)
+        page = out / "measurements.md"
+        page.write_text(report.markdown(tables, seconds, plots), encoding="utf-8")
+        note(f"sumgolf: wrote {', '.join([str(page), *plots])}")
     return worst(*(_CODES.get(result.outcome, Exit.DONE) for result in chain(*tables)))
 
 
@@ -98,21 +108,3 @@ def _prepare(folder: Path) -> None:
         (folder / "measurements.md").open("a").close()
     except OSError as error:
         raise InputError(str(error.strerror).lower(), str(folder)) from None
-
-
-def _print(results: Sequence[Result], as_json: bool, *, first: bool) -> None:
-    if as_json:
-        emit("\n".join(json_line(report.record(result)) for result in results))
-        return
-    workload = results[0].workload
-    emit("\n" * (not first) + f"{workload.name}: {workload.description}")
-    emit(table(*report.cells(results)))
-
-
-def _write(tables: Sequence[Sequence[Result]], seconds: float, folder: Path) -> None:
-    from sumgolf_harness.compare.plots import draw_plots
-
-    plots = draw_plots(list(chain(*tables)), seconds, folder)
-    page = folder / "measurements.md"
-    page.write_text(report.markdown(tables, seconds, plots), encoding="utf-8")
-    note(f"sumgolf: wrote {', '.join([str(page), *plots])}")

@@ -211,7 +211,12 @@ def _show_instance(row: Row, settlement: Settlement, *, quiet: bool, as_json: bo
             emit(f"# DISAGREEMENT: {name} is at fault: it {settlement.remarks[name]}")
         emit(contest_text([row.puzzle]).rstrip())
     else:
-        emit(_line(row, settlement))
+        outcomes = settlement.outcomes
+        label = next(kind for kind in ("agreed", "unknown", "skipped") if kind in outcomes.values())
+        question = f"{' '.join(map(str, row.puzzle.numbers))} -> {row.puzzle.target}"
+        absent = [name for name, outcome in outcomes.items() if outcome == "skipped"]
+        skipped = f"  (skipped by {', '.join(absent)})" if absent else ""
+        emit(f"{label:7} {question:24} {settlement.expression or settlement.status}{skipped}")
 
 
 def _show_totals(
@@ -239,14 +244,3 @@ def _show_totals(
     emit(", ".join(f"{name}: {count}" for name, count in counts.items()))
     emit()
     emit(table(list(rows[0]), [list(row.values()) for row in rows]))
-
-
-def _line(row: Row, settlement: Settlement) -> str:
-    numbers, target = row.puzzle
-    absent = [name for name, outcome in settlement.outcomes.items() if outcome == "skipped"]
-    question = f"{' '.join(map(str, numbers))} -> {target}"
-    answer = settlement.expression or settlement.status
-    skipped = f"  (skipped by {', '.join(absent)})" if absent else ""
-    outcomes = settlement.outcomes.values()
-    label = next(kind for kind in ("agreed", "unknown", "skipped") if kind in outcomes)
-    return f"{label:7} {question:24} {answer}{skipped}"

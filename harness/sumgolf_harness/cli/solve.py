@@ -32,6 +32,7 @@ from sumgolf_harness.formats.rows import ReadOptions, Row, RowOrError
 if TYPE_CHECKING:
     from sumgolf.distinct.listing import Distinct
 
+_ERROR = {"numbers": None, "target": None, "status": "error", "expression": None}
 
 _Printed: TypeAlias = tuple[list[str], list[str], Exit]
 """A batch's texts for stdout, its notes for stderr, and the exit code that they call for."""
@@ -63,7 +64,7 @@ class Request(NamedTuple):
         texts, notes, codes = [], [], set()
         for row in rows:
             if isinstance(row, InputError):
-                texts.append(_error_json(row) if self.as_json else "error")
+                texts.append(json_line({**_ERROR, "reason": str(row)}) if self.as_json else "error")
                 notes.append(str(row))
                 codes.add(Exit.BAD_INPUT)
                 continue
@@ -140,11 +141,6 @@ class Request(NamedTuple):
 def _steps(text: str) -> list[str]:
     """The steps of the expression as it is printed."""
     return [str(step) for step in checking.read_expression(text).steps()]
-
-
-def _error_json(error: InputError) -> str:
-    empty = {"numbers": None, "target": None, "status": "error", "expression": None}
-    return json_line({**empty, "reason": str(error)})
 
 
 @click.command(cls=PuzzleCommand)

@@ -3,12 +3,13 @@
 import math
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import nullcontext
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from time import thread_time
-from typing import NamedTuple
+from typing import Any
 
 import click
 
@@ -41,14 +42,6 @@ _MODEL_SLOWDOWN = 100  # Prolog's, against `algebraic`, whose idea it shares
 HOUR = 3600
 MAX_ON_SHEET = 20_000
 _COLUMNS = {"solutions": "d", "classes": "d", "candidates": "d", "seconds": ".4f", "speedup": ".1f"}
-
-
-class Wanted(NamedTuple):
-    """What the user asks to see."""
-
-    listed: bool
-    svg: Path | None
-    as_json: bool
 
 
 def side_lengths(text: str) -> tuple[int, int, int]:
@@ -121,45 +114,43 @@ def command(
     limits = Limits(time_limit or math.inf, memory_limit)
     drawn = listed or svg is not None
     model = None if engine in ("auto", "python") else engine
-    _check_usage(method, model, drawn)
-    if method == "all":
-        return _compare_methods(triangle, limits, as_json)
-    if svg:
-        _check_sheet_path(svg)
-    method = model or method or default_method(triangle, limits, listing=drawn)
-    _warn_if_slow(triangle, method, drawn, limits)
-    try:
-        classes = _search(triangle, method, limits, Wanted(listed, svg, as_json))
-    except WrongMember as fault:
-        note(f"sumgolf: {fault}")
-        return Exit.WRONG
-    if not (listed and as_json):
-        emit(
-            json_line(_record(triangle, method, classes)) if as_json else _counts(triangle, classes)
-        )
-    return Exit.DONE
-
-
-def _check_usage(method: str | None, model: str | None, drawn: bool) -> None:
     if model and model not in triangle_engines():
         raise click.UsageError(f"--engine is one of auto, {', '.join(triangle_engines())}")
     if method and model:
         raise click.UsageError(f"--method chooses among Python's methods; {model} has one model")
     if drawn and method in ("counting", "all"):
         raise click.UsageError(f"--method {method} only counts, so it cannot --list or draw --svg")
+    if method == "all":
+        return _compare_methods(triangle, limits, as_json)
+    if svg:
+        _check_sheet_path(svg)
+    method = model or method or default_method(triangle, limits, listing=drawn)
+    _warn_if_slow(triangle, method, drawn, limits)
+    show = partial(_show, triangle, method, listed, svg, as_json)
+    try:
+        classes = _search(triangle, method, limits, show, listed)
+    except WrongMember as fault:
+        note(f"sumgolf: {fault}")
+        return Exit.WRONG
+    if not (listed and as_json):
+        record = _record(triangle, method, classes)
+        emit(json_line(record) if as_json else _counts(triangle, classes))
+    return Exit.DONE
 
 
-def _search(triangle: Triangle, method: str, limits: Limits, wanted: Wanted) -> int:
+def _search(
+    triangle: Triangle, method: str, limits: Limits, show: Callable[..., int], listed: bool
+) -> int:
     """Count the classes, showing what is wanted on the way."""
     if method not in METHODS:
         with open_engine(method) as engine:
-            return _show(triangle, method, verified_members(engine, triangle, limits), wanted)
-    scrolling = wanted.listed and sys.stdout.isatty()  # the drawings show the progress themselves
+            return show(verified_members(engine, triangle, limits))
+    scrolling = listed and sys.stdout.isatty()  # the drawings show the progress themselves
     with nullcontext() if scrolling else progress(method) as report:
         effort = Effort(limits, report)
         if method == "counting":
             return count_classes(triangle, method, effort)
-        return _show(triangle, method, members(triangle, method, effort), wanted)
+        return show(members(triangle, method, effort))
 
 
 def _warn_if_slow(triangle: Triangle, method: str, drawn: bool, limits: Limits) -> None:
@@ -187,9 +178,15 @@ def _record(triangle: Triangle, method: str, classes: int | None) -> dict[str, o
     }
 
 
-def _show(triangle: Triangle, method: str, members: Iterable[Arrangement], wanted: Wanted) -> int:
+def _show(
+    triangle: Triangle,
+    method: str,
+    listed: bool,
+    svg: Path | None,
+    as_json: bool,
+    members: Iterable[Arrangement],
+) -> int:
     """Show members as they come, and count them. If the search is cut short, what came is kept."""
-    listed, svg, as_json = wanted
     found, classes = 0, None
     sheet: list[Arrangement] = []
     if listed and as_json:
@@ -198,8 +195,11 @@ def _show(triangle: Triangle, method: str, members: Iterable[Arrangement], wante
         for found, slots in enumerate(members, 1):
             if svg and found <= MAX_ON_SHEET:
                 sheet.append(slots)
-            if listed:
-                _list(triangle, found, slots, as_json)
+            if listed and as_json:
+                print(", " * (found > 1) + str(list(slots)), end="", flush=True)
+            elif listed:
+                side_sum = triangle.shape.side_sum(slots)
+                emit(f"Class {found}, side sum {side_sum}\n{text_drawing(triangle, slots)}\n")
         classes = found
     finally:
         if listed and as_json:
@@ -229,14 +229,6 @@ def _long_time(seconds: int) -> str:
     return next((name for name, hours in units if seconds >= hours * HOUR), "hours")
 
 
-def _list(triangle: Triangle, index: int, slots: Arrangement, as_json: bool) -> None:
-    if as_json:
-        print(", " * (index > 1) + str(list(slots)), end="", flush=True)
-    else:
-        side_sum = triangle.shape.side_sum(slots)
-        emit(f"Class {index}, side sum {side_sum}\n{text_drawing(triangle, slots)}\n")
-
-
 def _write_sheet(
     path: Path, triangle: Triangle, sheet: list[Arrangement], classes: int | None
 ) -> None:
@@ -255,57 +247,40 @@ def _counts(triangle: Triangle, classes: int) -> str:
     return f"{solutions} solution{'s' * (solutions != 1)} in {classes} class{'es' * (classes != 1)}"
 
 
-class Timing(NamedTuple):
-    """How one method fared: `done`, `skipped` or `unfinished`."""
-
-    status: str
-    classes: int | None = None
-    candidates: int | None = None
-    seconds: float | None = None
-
-
 def _compare_methods(triangle: Triangle, limits: Limits, as_json: bool) -> Exit:
     """Print each method's counts, candidates and CPU time, and its speed-up over the first."""
     import_module("sumgolf.triangle.counting")  # loading numpy is no part of a method's time
-    timings, rows = [], []
+    rows, first = [], None
     for method in METHODS:
-        timings.append(timing := _timing(triangle, method, limits))
-        first = next((each.seconds for each in timings if each.seconds), None)
-        rows.append(
-            _record(triangle, method, timing.classes)
-            | timing._asdict()
-            | {"speedup": first / timing.seconds if first and timing.seconds else None}
-        )
+        rows.append(row := _timing(triangle, method, limits))
+        first = first or row["seconds"]
+        row["speedup"] = first / row["seconds"] if row["seconds"] else None
         if as_json:
-            emit(json_line(rows[-1]))
+            emit(json_line(row))
     if not as_json:
-        emit(table(["method", *_COLUMNS], map(_cells, rows)))
-    if len({timing.classes for timing in timings} - {None}) > 1:
+        emit(table(["method", *_COLUMNS], ([row["method"], *_figures(row)] for row in rows)))
+    if len({row["classes"] for row in rows} - {None}) > 1:
         note("sumgolf: the methods disagree")
         return Exit.WRONG
-    return (
-        Exit.UNFINISHED if any(timing.status == "unfinished" for timing in timings) else Exit.DONE
-    )
+    return Exit.UNFINISHED if any(row["status"] == "unfinished" for row in rows) else Exit.DONE
 
 
-def _timing(triangle: Triangle, method: str, limits: Limits) -> Timing:
-    """One method's run, unless it would hold up the others for hours."""
+def _timing(triangle: Triangle, method: str, limits: Limits) -> dict[str, Any]:
+    """The record of one method's run, which is skipped if it would hold up the others for hours."""
     seconds = expected_seconds(triangle.shape, method) if method in LISTING_METHODS else 0
+    row = _record(triangle, method, None) | {"status": "done", "candidates": None, "seconds": None}
     if seconds >= HOUR:
         note(f"sumgolf: {method} is skipped, since it may take {_long_time(seconds)}")
-        return Timing("skipped")
+        return row | {"status": "skipped"}
     try:
         with progress(method) as report:
             effort, start = Effort(limits, report), thread_time()
-            classes = count_classes(triangle, method, effort)
-            return Timing("done", classes, effort.candidates, thread_time() - start)
+            row |= _record(triangle, method, count_classes(triangle, method, effort))
+            return row | {"candidates": effort.candidates, "seconds": thread_time() - start}
     except LimitExceeded as error:
         note(f"sumgolf: {method}: {error}")
-        return Timing("unfinished")
+        return row | {"status": "unfinished"}
 
 
-def _cells(row: dict[str, object]) -> list[object]:
-    figures = (
-        "-" if row[key] is None else format(row[key], form) for key, form in _COLUMNS.items()
-    )
-    return [row["method"], *figures]
+def _figures(row: dict[str, object]) -> list[str]:
+    return ["-" if row[key] is None else format(row[key], form) for key, form in _COLUMNS.items()]

@@ -1,25 +1,203 @@
-"""The workloads."""
+"""The workloads, and how each measures an engine, a function of the library or a command."""
 
-from collections.abc import Iterator, Sequence
+import json
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from hashlib import sha256
 from itertools import combinations_with_replacement
+from pathlib import Path
 from random import Random
 
+import sumgolf
+from sumgolf.census import census
+from sumgolf.checking import verify
 from sumgolf.clock import clock_puzzle, displays
+from sumgolf.errors import LimitExceeded
+from sumgolf.game.expression import Expression
 from sumgolf.game.puzzle import Puzzle
 from sumgolf.game.rules import CLASSIC, CLOCK, COUNTDOWN, Rules
-from sumgolf.triangle import METHODS
-from sumgolf_harness.compare import measuring
-from sumgolf_harness.compare.measuring import solve_all, solve_triangle
-from sumgolf_harness.compare.workload import REPEAT_THREADS_FOR, Workload
-from sumgolf_harness.engines.registry import ENGINES, triangle_engines
-from sumgolf_harness.judge.entries import bundled_entries, entry_name
+from sumgolf.limits import GB, Limits
+from sumgolf.triangle import LISTING_METHODS, METHODS, Arrangement, Triangle, count_classes, members
+from sumgolf_harness.compare.workload import (
+    REPEAT_FOR,
+    REPEAT_THREADS_FOR,
+    Measurement,
+    OutOfReach,
+    Workload,
+    engine_of,
+    threads_of,
+    timed,
+)
+from sumgolf_harness.engines.interface import skip_reasons, verify_answer
+from sumgolf_harness.engines.prolog.server import peak_memory
+from sumgolf_harness.engines.registry import ENGINES, open_engine, triangle_engines
+from sumgolf_harness.formats.writing import contest_text
+from sumgolf_harness.judge.entries import bundled_entries, entry_name, locate
+from sumgolf_harness.judge.program import Program
+from sumgolf_harness.processes.runs import Run, RunLimits
+from sumgolf_harness.processes.watchdog import watch
 
 HARD_NUMBERS = (3, 7, 11, 19, 23, 41, 53, 67, 79, 97)
 HARD_TARGETS = {4: 24, 5: 568, 6: 3187, 7: 62113, 8: 1062566, 9: 21254733, 10: 1231140317}
 """For the first n of HARD_NUMBERS, a target that only a full search can rule out."""
 
 _QUICK_SIZES = range(4, 9)
+UNTIMED = 10.0**6
+"""Seconds. A trial is ended from outside, so that every contender meets the same clock."""
+
+SUMGOLF = (sys.executable, "-m", "sumgolf_harness")
+STARTS = {
+    "python -c pass": (sys.executable, "-c", "pass"),
+    "sumgolf solve 3 3 8 8": (*SUMGOLF, "solve", "3", "3", "8", "8"),
+}
+
+
+def digest(facts: object) -> str:
+    """A short stand-in for a long claim."""
+    return sha256(repr(facts).encode()).hexdigest()
+
+
+def solve_all(
+    puzzles: Sequence[Puzzle], rules: Rules, contender: str, repeat_for: float = REPEAT_FOR
+) -> Measurement:
+    """Time the answers alone: the engine is started first, and verification comes after."""
+    limits = Limits(UNTIMED, threads=threads_of(contender))
+    with open_engine(engine_of(contender)) as engine:
+        if reason := next(filter(None, skip_reasons(engine, puzzles, rules)), None):
+            raise OutOfReach(reason)
+        engine.warm_up(limits)
+        before = engine.inferences or 0
+        work = partial(engine.answers, puzzles, rules, limits)
+        seconds, answers = timed(work, repeat_for=0)
+        peak = engine.peak_memory or peak_memory()
+        if engine.peak_memory is None and seconds < repeat_for:
+            seconds = min(seconds, timed(work, repeat_for - seconds)[0])
+    standings = [
+        verify_answer(*pair, rules).standing for pair in zip(answers, puzzles, strict=True)
+    ]
+    if "unknown" in standings:
+        raise LimitExceeded(answers[standings.index("unknown")].note)
+    counts = Counter(standings)
+    return Measurement(
+        seconds,
+        f"{counts['solved']:,} solved" if len(puzzles) > 1 else standings[0],
+        valid=not counts["invalid"],
+        claim=digest(standings) if counts["impossible"] else None,
+        peak_memory=peak,
+        inferences=engine.inferences and engine.inferences - before,
+    )
+
+
+def solve_triangle(contender: str) -> Measurement:
+    """All solutions of the usual triangle: by a Python method, by an engine, or by a golf entry."""
+    triangle = Triangle()
+    if contender in LISTING_METHODS:
+        return _listed(triangle, *timed(lambda: list(members(triangle, contender))))
+    if contender == "counting":
+        count_classes(Triangle((3, 3, 3)), contender)  # loads numpy
+        seconds, classes = timed(lambda: count_classes(triangle, contender))
+        return _counted(seconds, classes * triangle.shape.class_size)
+    if contender in ENGINES:
+        return _triangle_by_engine(triangle, contender)
+    with Program(locate(Path(contender))) as entry:
+        line = " ".join(map(str, triangle.numbers)) + "\n"
+        seconds, run = timed(lambda: entry.run(line, RunLimits(UNTIMED)), repeat_for=0)
+    count = int(run.output) if run.output.strip().isdigit() else 0
+    return _counted(seconds, count)._replace(valid=not run.fault, peak_memory=run.peak_memory)
+
+
+def _triangle_by_engine(triangle: Triangle, name: str) -> Measurement:
+    limits = Limits(UNTIMED)
+    with open_engine(name) as engine:
+        list(engine.triangle_members(Triangle((3, 3, 3)), limits))  # loads the model
+        before = engine.inferences or 0
+        found = timed(lambda: list(engine.triangle_members(triangle, limits)), repeat_for=0)
+    inferences = engine.inferences and engine.inferences - before
+    return _listed(triangle, *found)._replace(peak_memory=engine.peak_memory, inferences=inferences)
+
+
+def _listed(triangle: Triangle, seconds: float, found: list[Arrangement]) -> Measurement:
+    valid = len(set(found)) == len(found) and not any(map(triangle.flaw, found))
+    return _counted(seconds, len(found) * triangle.shape.class_size)._replace(valid=valid)
+
+
+def _counted(seconds: float, solutions: int) -> Measurement:
+    return Measurement(seconds, f"{solutions:,} solutions", claim=str(solutions))
+
+
+def list_solutions(puzzles: Sequence[Puzzle], _contender: str) -> Measurement:
+    """Every distinct solution of each puzzle."""
+    seconds, lists = timed(lambda: [sumgolf.solutions(*puzzle) for puzzle in puzzles])
+    pairs = [(each, puzzle) for found, puzzle in zip(lists, puzzles, strict=True) for each in found]
+    return Measurement(seconds, f"{len(pairs):,} solutions", _all_valid(pairs))
+
+
+def generate_puzzles(count: int, _contender: str) -> Measurement:
+    """Different solvable puzzles of four numbers."""
+    seconds, made = timed(
+        lambda: list(sumgolf.generate(count, seed=0, cards="1-100", target=range(1, 101)))
+    )
+    puzzles = [Puzzle(each.numbers, each.target) for each in made]
+    valid = _all_valid(zip((each.expression for each in made), puzzles, strict=True))
+    return Measurement(seconds, f"{len(made):,} puzzles", valid and len(set(puzzles)) == count)
+
+
+def take_census(contender: str) -> Measurement:
+    """Every Countdown game."""
+    limits = Limits(UNTIMED, threads=threads_of(contender))
+    seconds, counts = timed(lambda: census("countdown", limits=limits), REPEAT_THREADS_FOR)
+    return Measurement(seconds, f"{counts.solvable:,} solvable", claim=str(counts.solvable))
+
+
+def _all_valid(pairs: Iterable[tuple[Expression, Puzzle]]) -> bool:
+    return all(verify(str(expression), puzzle, CLASSIC) for expression, puzzle in pairs)
+
+
+def start_up(contender: str) -> Measurement:
+    """A command that has next to nothing to do."""
+    command = STARTS[contender]
+    seconds, done = timed(lambda: subprocess.run(command, capture_output=True, text=True), 2)
+    answer = done.stdout.strip()
+    valid = sumgolf.check(answer, [3, 3, 8, 8], 24) if "solve" in command else not answer
+    return Measurement(seconds, answer, bool(valid), peak_memory=_run(command, "")[1].peak_memory)
+
+
+def solve_file(count: int, contender: str) -> Measurement:
+    """`sumgolf solve` on a contest file. The command verifies each expression, and so does this."""
+    puzzles = _different_puzzles(count)
+    command = (*SUMGOLF, "solve", "--jobs", str(threads_of(contender)))
+    seconds, run = _run(command, contest_text(puzzles))
+    lines = run.output.splitlines()
+    solved = [pair for pair in zip(lines, puzzles, strict=False) if pair[0] != "impossible"]
+    valid = len(lines) == count and all(sumgolf.check(line, *puzzle) for line, puzzle in solved)
+    return Measurement(seconds, f"{len(solved):,} solved", valid, digest(lines), run.peak_memory)
+
+
+def check_file(count: int, _contender: str) -> Measurement:
+    """`sumgolf check` on a table in which every second answer misses its target by one."""
+    rows = []
+    for index, ((a, b, c, d), _) in enumerate(_different_puzzles(count)):
+        target, answer = (a + b) * c - d + index % 2, f"({a} + {b}) * {c} - {d}"
+        rows.append(json.dumps({"numbers": [a, b, c, d], "target": target, "answer": answer}))
+    seconds, run = _run((*SUMGOLF, "check", "--json", "-"), "\n".join(rows))
+    verdicts = [json.loads(line)["verdict"] for line in run.output.splitlines()]
+    valid = verdicts == ["correct", "wrong-value"] * (count // 2)
+    answer = f"{Counter(verdicts)['correct']:,} correct"
+    return Measurement(seconds, answer, valid, peak_memory=run.peak_memory)
+
+
+def _different_puzzles(count: int) -> list[Puzzle]:
+    """Four cards and a target up to 100, with no puzzle twice. About half have a solution."""
+    hands = combinations_with_replacement(range(1, 14), 4)
+    every = [Puzzle(hand, target) for hand in hands for target in range(1, 101)]
+    return Random(0).sample(every, count)
+
+
+def _run(command: Sequence[str], stdin: str) -> tuple[float, Run]:
+    return timed(lambda: watch(command, stdin, RunLimits(UNTIMED, output=GB)), repeat_for=0)
 
 
 def workloads(*, quick: bool = False) -> list[Workload]:
@@ -79,23 +257,23 @@ def _calls(hands: Sequence[Puzzle]) -> Iterator[Workload]:
     description = "One puzzle of each size from 11 to 64 numbers up to 100, to below 10,000."
     yield _target("many", description, many, CLASSIC, ("python", "native"))
     threads = ("native", "native, 2 threads")
-    yield Workload("census", "Every Countdown game.", threads, measuring.take_census)
+    yield Workload("census", "Every Countdown game.", threads, take_census)
     description = "All distinct solutions of every hand of four cards."
-    measure = partial(measuring.list_solutions, hands)
+    measure = partial(list_solutions, hands)
     yield Workload("solutions", description, ("solutions()",), measure, len(hands))
     description = "Four numbers and a target, each from 1 to 100."
-    measure = partial(measuring.generate_puzzles, 10_000)
+    measure = partial(generate_puzzles, 10_000)
     yield Workload("generate", description, ("generate()",), measure, 10_000)
 
 
 def _commands() -> Iterator[Workload]:
-    yield Workload("start-up", "A whole process.", tuple(measuring.STARTS), measuring.start_up)
+    yield Workload("start-up", "A whole process.", tuple(STARTS), start_up)
     for count in 10_000, 100_000:
         description = f"A contest file of {count:,} different four-number instances."
         field = ("sumgolf solve, 1 job", "sumgolf solve, 2 jobs")
-        measure = partial(measuring.solve_file, count)
+        measure = partial(solve_file, count)
         yield Workload(f"solve-{count}", description, field, measure, count)
     for count in 10_000, 100_000:
         description = f"A table of {count:,} answers, half of them wrong."
-        measure = partial(measuring.check_file, count)
+        measure = partial(check_file, count)
         yield Workload(f"check-{count}", description, ("sumgolf check",), measure, count)

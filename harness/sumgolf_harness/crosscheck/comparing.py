@@ -78,7 +78,11 @@ class Crosscheck:
 
     def run(self, puzzles: Sequence[Puzzle]) -> list[Settlement]:
         """Put the puzzles to every engine."""
-        columns = [self._timed(engine, puzzles) for engine in self.engines]
+        columns = []
+        for engine in self.engines:
+            start = perf_counter()
+            columns.append(ask(engine, puzzles, self.rules, self.limits))
+            self.totals[engine.name].seconds += perf_counter() - start
         settlements = [
             settle(dict(zip(self.totals, row, strict=True))) for row in zip(*columns, strict=True)
         ]
@@ -88,9 +92,3 @@ class Crosscheck:
             for name, outcome in settlement.outcomes.items():
                 self.totals[name].outcomes[outcome] += 1
         return settlements
-
-    def _timed(self, engine: Engine, puzzles: Sequence[Puzzle]) -> list[VerifiedAnswer]:
-        start = perf_counter()
-        answers = ask(engine, puzzles, self.rules, self.limits)
-        self.totals[engine.name].seconds += perf_counter() - start
-        return answers

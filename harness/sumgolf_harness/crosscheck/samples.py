@@ -14,15 +14,12 @@ def random_puzzles(count: int, seed: int) -> Iterator[Puzzle]:
     """Mostly small numbers with zeros and repeats; some are negative, and some are huge."""
     random = Random(seed)
     for _ in range(count):
-        pool = random.choices(_pools(random), weights=(3, 8, 5, 2, 2))[0]
+        edge = random.choice(_WORD_EDGES)
+        huge = [edge - 1, edge, edge + 1, -edge, 1, 2, 3]
+        pools = [[0, 0, 1, 2, 3], [*range(14)], [*range(101)], [*range(-9, 10)], huge]
+        pool = random.choices(pools, weights=(3, 8, 5, 2, 2))[0]
         numbers = tuple(random.choices(pool, k=random.choice(_SIZES)))
         yield Puzzle(numbers, _target(numbers, random))
-
-
-def _pools(random: Random) -> list[list[int]]:
-    edge = random.choice(_WORD_EDGES)
-    huge = [edge - 1, edge, edge + 1, -edge, 1, 2, 3]
-    return [[0, 0, 1, 2, 3], [*range(14)], [*range(101)], [*range(-9, 10)], huge]
 
 
 def _target(numbers: tuple[int, ...], random: Random) -> Value:

@@ -21,6 +21,7 @@ Work: TypeAlias = Callable[[Engine, list[RowOrError], Limits], T]
 """What to do with a batch. It must pickle."""
 
 _Packed: TypeAlias = tuple[tuple[Any, ...], tuple[Any, ...]] | InputError
+"""A row as plain tuples, which pickle several times faster than named ones."""
 
 POOL_AFTER_SECONDS = 0.25
 """About what starting a pool costs. Work that is done sooner starts none."""
@@ -103,12 +104,14 @@ class Dispatcher(Closing, Generic[T]):
     def _dispatch(self, rows: list[RowOrError]) -> None:
         jobs = self._limits.threads
         long = jobs > 1 and self._seconds >= POOL_AFTER_SECONDS
-        if long and not _is_large(rows[0]) and pickled(self._opener):
+        # A large puzzle has all the threads and all the memory to itself.
+        large = isinstance(rows[0], Row) and len(rows[0].puzzle.numbers) > FEW
+        if long and not large and pickled(self._opener):
             from sumgolf_harness.processes.pool import WorkerPool
 
             self._pool = self._pool or WorkerPool(jobs)
-            packed, share = list(map(_packed, rows)), self._limits.share(jobs)
-            task = partial(_in_worker, self._opener, self._work, packed, share)
+            packed = [(tuple(row.puzzle), row[1:]) if isinstance(row, Row) else row for row in rows]
+            task = partial(_in_worker, self._opener, self._work, packed, self._limits.share(jobs))
             self._deliver_all(self._pool.window.add(task))
             return
         if self._pool:
@@ -137,11 +140,6 @@ def pickled(opener: object) -> bytes | None:
         return None
 
 
-def _packed(row: RowOrError) -> _Packed:
-    """A row as plain tuples, which pickle several times faster than named ones."""
-    return (tuple(row.puzzle), row[1:]) if isinstance(row, Row) else row
-
-
 def _in_worker(
     opener: Callable[[], Engine], work: Work[T], packed: list[_Packed], limits: Limits
 ) -> T:
@@ -149,8 +147,3 @@ def _in_worker(
 
     rows = [Row(Puzzle(*row[0]), *row[1]) if isinstance(row, tuple) else row for row in packed]
     return work(kept_open(opener), rows, limits)
-
-
-def _is_large(row: RowOrError) -> bool:
-    """Whether a puzzle should have all the threads and all the memory to itself."""
-    return isinstance(row, Row) and len(row.puzzle.numbers) > FEW

@@ -14,7 +14,7 @@ from sumgolf_harness.judge.cases import Hole, answer_lines
 from sumgolf_harness.judge.entries import locate
 from sumgolf_harness.judge.holes import DEFAULT_HOLE, HOLES, filed_under
 from sumgolf_harness.judge.program import NotAProgram, Program
-from sumgolf_harness.processes.runs import Run, RunLimits, ending_text
+from sumgolf_harness.processes.runs import RunLimits, ending_text
 
 
 class EntryEngine(Engine):
@@ -56,7 +56,9 @@ class EntryEngine(Engine):
             raise NotAProgram(run.fault.reason, self.name)
         lines = answer_lines(run)
         if len(batch) == 1:
-            return [_sole_answer(lines, run)]
+            if lines and not (run.fault and len(lines) > 1):
+                return [_claim("\n".join(lines))]
+            return [Answer("unknown", note=f"the entry {ending_text(run) or 'printed nothing'}")]
         if len(lines) > len(batch) or (len(lines) < len(batch) and run.fault is None):
             lines = []  # there is no telling which line answers which puzzle
         again = (self._ask([puzzle], limits)[0] for puzzle in batch[len(lines) :])
@@ -73,12 +75,6 @@ def _batches(puzzles: Sequence[Puzzle], hole: Hole) -> Iterator[list[Puzzle]]:
             batch = []
     if batch:
         yield batch
-
-
-def _sole_answer(lines: list[str], run: Run) -> Answer:
-    if not lines or (run.fault and len(lines) > 1):
-        return Answer("unknown", note=f"the entry {ending_text(run) or 'printed nothing'}")
-    return _claim("\n".join(lines))
 
 
 def _claim(line: str) -> Answer:

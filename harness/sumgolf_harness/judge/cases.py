@@ -88,13 +88,10 @@ def failures(cases: Sequence[Case], run: Run) -> list[Failure]:
         else:
             reason = case.objection(line)
         if reason is None and number == len(cases):
-            reason = _aftermath(lines[len(cases) :], ending)
+            if spare := next(filter(None, lines[len(cases) :]), None):
+                reason = f"more output follows the last answer: {shown(spare)}"
+            elif ending:
+                reason = f"after the last answer it {ending}"
         if reason:
             found.append(Failure(number, case.text, line and shown(line), reason))
     return found
-
-
-def _aftermath(spare: list[str], ending: str | None) -> str | None:
-    if spare:
-        return f"more output follows the last answer: {shown(next(filter(None, spare)))}"
-    return ending and f"after the last answer it {ending}"

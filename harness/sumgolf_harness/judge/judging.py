@@ -9,7 +9,7 @@ from sumgolf_harness.judge.entries import entry_name
 from sumgolf_harness.judge.program import NotAProgram, Program, count_entry
 from sumgolf_harness.languages.registry import LANGUAGES, language_of
 from sumgolf_harness.processes.programs import CannotRun
-from sumgolf_harness.processes.runs import HOLE_LIMITS, Run, RunLimits, ending_text
+from sumgolf_harness.processes.runs import HOLE_LIMITS, RunLimits, ending_text
 
 
 class Judgement(NamedTuple):
@@ -40,11 +40,8 @@ def judge(
         return known._replace(verdict="CE", reason=place + error.cause)
     except (CannotRun, OSError) as error:
         return known._replace(verdict="JE", reason=str(error))
-    return _graded(known._replace(seconds=run.seconds), cases, run)
-
-
-def _graded(known: Judgement, cases: Sequence[Case], run: Run) -> Judgement:
-    """A bad ending decides the verdict; otherwise the first failed case does."""
+    known = known._replace(seconds=run.seconds)
+    # A bad ending decides the verdict; otherwise the first failed case does.
     if run.fault and run.fault.kind == "CE":
         return known._replace(verdict="CE", reason=run.fault.reason)
     first = next(iter(failures(cases, run)), None)
@@ -57,13 +54,11 @@ def _graded(known: Judgement, cases: Sequence[Case], run: Run) -> Judgement:
 
 def ranked(judgements: Iterable[Judgement]) -> Iterator[tuple[int | None, Judgement]]:
     """Accepted entries by language, each with its place by score; then the rest, with none."""
-    accepted: list[Judgement] = []
-    rejected: list[Judgement] = []
-    for judgement in judgements:
-        (accepted if judgement.verdict == "AC" else rejected).append(judgement)
+    judgements = list(judgements)
+    accepted = [judgement for judgement in judgements if judgement.verdict == "AC"]
     for language in LANGUAGES:
         rivals = [judgement for judgement in accepted if judgement.language == language]
         rivals.sort(key=lambda judgement: (judgement.score, judgement.tokens, judgement.entry))
         scores = [judgement.score for judgement in rivals]
         yield from ((scores.index(judgement.score) + 1, judgement) for judgement in rivals)
-    yield from ((None, judgement) for judgement in rejected)
+    yield from ((None, judgement) for judgement in judgements if judgement.verdict != "AC")

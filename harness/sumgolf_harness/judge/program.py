@@ -48,7 +48,11 @@ class Program(Closing):
         self._machine_works = False
         self._box = _Box(self.count.language, rebuild(self.count.items), self.sandboxed)
         try:
-            self._build()
+            run = self._box.failed_build()
+            if run and run.fault:
+                self._rule_out_the_machine()
+                said = self._placed(run.errors) if run.fault.kind == "RTE" else ""
+                raise NotAProgram(said or f"the compiler {run.fault.reason}", self.name)
         except BaseException:
             self.close()
             raise
@@ -68,13 +72,6 @@ class Program(Closing):
     def close(self) -> None:
         """Remove the compiled files."""
         self._box.close()
-
-    def _build(self) -> None:
-        run = self._box.failed_build()
-        if run and run.fault:
-            self._rule_out_the_machine()
-            said = self._placed(run.errors) if run.fault.kind == "RTE" else ""
-            raise NotAProgram(said or f"the compiler {run.fault.reason}", self.name)
 
     def _placed(self, errors: str) -> str:
         """A compiler's complaint, with the line that the author wrote in place of our own."""
