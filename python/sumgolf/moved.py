@@ -23,6 +23,8 @@ MOVED = {
     "target.search": "solvers.meeting",
     "target.shrinking": "solvers.merging Solver=Search",
     "target.solver": "solvers.choice",
+    "triangle.forecast": "triangle.methods",
+    "triangle.shape": "triangle.puzzle",
     "triangle.shares": "triangle.plan",
 }
 """Each old module: the modules that hold its names, and then `old=new` for each renamed one."""

@@ -1,8 +1,8 @@
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from multiprocessing import get_context
 from itertools import count, islice
+from multiprocessing import get_context
 from random import Random
 
 import pytest

@@ -1,7 +1,7 @@
 import pytest
 
 from sumgolf.triangle import Effort, Triangle, count_classes
-from sumgolf.triangle.forecast import expected_candidates, fastest_method
+from sumgolf.triangle.methods import expected_candidates, fastest_method
 
 
 @pytest.mark.parametrize(

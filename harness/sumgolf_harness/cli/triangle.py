@@ -24,9 +24,8 @@ from sumgolf.triangle import (
     count_classes,
     members,
 )
-from sumgolf.triangle.forecast import expected_seconds, fastest_method
-from sumgolf.triangle.methods import default_method
-from sumgolf.triangle.shape import Shape
+from sumgolf.triangle.methods import default_method, expected_seconds, fastest_method
+from sumgolf.triangle.puzzle import Shape
 from sumgolf_harness.cli.options import (
     json_option,
     memory_limit_option,

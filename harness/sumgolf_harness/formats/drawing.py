@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import isqrt, sqrt
 
 from sumgolf.triangle import Arrangement, Triangle
-from sumgolf.triangle.shape import Shape
+from sumgolf.triangle.puzzle import Shape
 
 _MARGIN = 24
 _HEADING = 48

@@ -1,7 +1,6 @@
 """Grading answers. It shares only the rules with the solvers, so it can hold them to account."""
 
-from sumgolf.checking.answers import check
-from sumgolf.checking.strict import verify
+from sumgolf.checking.answers import check, verify
 from sumgolf.checking.verdict import Verdict
 from sumgolf.game.expression import read_expression
 

@@ -1,19 +1,52 @@
-"""The verdict on an answer in any notation that people write: an expression, a chain, a word."""
+"""The verdict on an answer as people write it: an expression, a word, or `44-15=29, 79-29=50`.
+
+Each step of a chain takes its numbers from those at hand and puts its result back, so equal values
+need no telling apart. Only a fraction is ambiguous: `8/3` may be an earlier result, or 8 divided
+by 3. Each reading of a step is kept, and the chain is right if some choice of readings is.
+"""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from functools import lru_cache
+from itertools import compress, islice, product
+from typing import NamedTuple, TypeAlias
 
-from sumgolf.checking.chains import grade_chain
-from sumgolf.checking.grading import grade_expression
-from sumgolf.checking.notation import answering_sides, read_equations
+from sumgolf.checking.grading import (
+    drawn,
+    evaluate,
+    grade_expression,
+    grade_value,
+    read_terms,
+    require_few,
+    require_no_negation,
+    require_operators,
+)
+from sumgolf.checking.notation import Side, answering_sides, calculation, read_equations
 from sumgolf.checking.shortcut import grade_plain
 from sumgolf.checking.verdict import CORRECT, Rejection, Verdict, shown
-from sumgolf.errors import LimitExceeded
-from sumgolf.game.puzzle import Puzzle
+from sumgolf.errors import LimitExceeded, shortened
+from sumgolf.game.parser import Number, Term, numbers_in
+from sumgolf.game.puzzle import Puzzle, Value
 from sumgolf.game.rules import Rules
-from sumgolf.limits import Limits
+from sumgolf.limits import MAX_DIGITS, Limits
 from sumgolf.solvers.choice import solve
 
+AtHand: TypeAlias = tuple[Value, ...]
+"""The values that are there to be used, sorted."""
+
+# Readings multiply, so a chain built to be ambiguous is followed only so far.
+_TOKENS_PER_STEP = 1000
+_READINGS_PER_STEP = 64
 _SIMPLE_CLAIM = re.compile(r"= ?[0-9]{1,9}\Z")
+
+
+class Reading(NamedTuple):
+    """One way to understand a step."""
+
+    operands: list[Number]
+    result: Value
 
 
 def grade_text(
@@ -50,3 +83,126 @@ def _grade_impossible(puzzle: Puzzle, rules: Rules, limits: Limits) -> Verdict:
     if solution is None:
         return Verdict("correct", f"nothing makes {shown(puzzle.target)}")
     return Verdict("missed-solution", f"{solution} makes {shown(puzzle.target)}")
+
+
+def grade_chain(
+    equations: list[list[Side]], puzzle: Puzzle, rules: Rules, allow_negation: bool
+) -> Verdict:
+    """Grade two or more steps. A fault in the steps or the numbers is raised."""
+    require_few(sum(len(numbers_in(side.terms)) for sides in equations for side in sides))
+    known: list[Value] = list(puzzle.numbers)
+    steps = []
+    for number, sides in enumerate(equations, 1):
+        with _in_step(number):
+            steps.append(_true_readings(sides, known, rules, allow_negation))
+        known.append(steps[-1][0].result)
+
+    states: list[tuple[AtHand, Value]] = [(tuple(sorted(puzzle.numbers)), 0)]
+    for number, readings in enumerate(steps, 1):
+        with _in_step(number):
+            states = _advance([pool for pool, _ in states], readings, allow_negation)
+
+    results = [result for pool, result in states if len(pool) == 1 or rules.use == "any"]
+    if not results:
+        pool, result = states[0]
+        raise Rejection("wrong-numbers", f"leaves {shown(_without(pool, [result])[0])} unused")
+    return grade_value(puzzle.target if puzzle.target in results else results[0], puzzle.target)
+
+
+@contextmanager
+def _in_step(number: int) -> Iterator[None]:
+    """Name the step in the reason for a fault."""
+    try:
+        yield
+    except Rejection as rejection:
+        verdict = rejection.verdict
+        raise Rejection(verdict.name, f"step {number}: {verdict.reason}") from None
+
+
+def _true_readings(
+    sides: list[Side], known: list[Value], rules: Rules, allow_negation: bool
+) -> list[Reading]:
+    """The readings under which a step is legal and true. Raises if there is none."""
+    for side in sides:
+        require_operators(side.terms, rules)
+    work = calculation(sides, known)
+    claims = [evaluate(side.terms, _for_claims(rules)) for side in sides if side is not work]
+    readings, faults = [], []
+    for terms in _parses(work, known):
+        try:
+            if not allow_negation:
+                require_no_negation(terms, known)
+            result = evaluate(terms, rules)
+            if false := [claim for claim in claims if claim != result]:
+                text = shortened("".join(work.tokens))
+                raise Rejection("illegal-step", f"{text} is {shown(result)}, not {shown(false[0])}")
+            readings.append(Reading(numbers_in(terms), result))
+        except Rejection as fault:
+            faults.append(fault)
+    if not readings:
+        raise faults[0]
+    return readings
+
+
+@lru_cache(maxsize=16)
+def _for_claims(rules: Rules) -> Rules:
+    """A claimed result, such as `1/3`, only names a value, so it need not be a legal step."""
+    return Rules(operators=rules.operators + "+-*/", unary=rules.unary, max_digits=MAX_DIGITS)
+
+
+def _parses(side: Side, known: list[Value]) -> Iterator[list[Term]]:
+    """The side with each choice of its `p/q` taken as earlier results, and last as it stands."""
+    tokens = side.tokens
+    slashes = [at for at, token in enumerate(tokens) if token == "/"]
+    fractions = [at for at in slashes if _is_known_fraction(tokens[at - 1], tokens[at + 1], known)]
+    choices = product((True, False), repeat=len(fractions))
+    for choice in islice(choices, 1 + _TOKENS_PER_STEP // len(tokens)):
+        if any(choice):
+            yield read_terms(_joined(tokens, set(compress(fractions, choice))))
+    yield side.terms
+
+
+def _is_known_fraction(top: str, bottom: str, known: list[Value]) -> bool:
+    if not (top.isdigit() and bottom.isdigit() and int(bottom)):
+        return False
+    value = Fraction(int(top), int(bottom))
+    return value.denominator > 1 and (value in known or -value in known)
+
+
+def _joined(tokens: list[str], slashes: set[int]) -> list[str]:
+    """The tokens, with `p / q` made one at each of these slashes, unless its `p` is taken."""
+    joined: list[str] = []
+    for at, token in enumerate(tokens):
+        if at - 1 in slashes and "/" not in joined[-2]:
+            joined[-2:] = [f"{joined[-2]}/{token}"]
+        else:
+            joined.append(token)
+    return joined
+
+
+def _advance(
+    pools: list[AtHand], readings: list[Reading], allow_negation: bool
+) -> list[tuple[AtHand, Value]]:
+    """Each pool that a step can leave, with the step's result. Raises if there is none."""
+    states, faults = [], []
+    for pool, (operands, result) in islice(product(pools, readings), _READINGS_PER_STEP):
+        try:
+            rest = _without(pool, drawn(operands, pool, allow_negation))
+            states.append((tuple(sorted([*rest, result])), result))
+        except Rejection as fault:
+            faults.append(fault)
+    if not states:
+        raise faults[0]
+    return list(dict.fromkeys(states))
+
+
+def _without(pool: AtHand, used: list[Value]) -> list[Value]:
+    """What is left of a pool. Raises if it lacks one of the values."""
+    rest = list(pool)
+    for value in used:
+        if value not in rest:
+            left = shortened(" ".join(map(shown, pool)))
+            often = " too often" if value in pool else ""
+            raise Rejection("wrong-numbers", f"uses {shown(value)}{often}; what is left is {left}")
+        rest.remove(value)
+    return rest

@@ -8,8 +8,7 @@ from sumgolf.triangle.methods import (
     count_classes,
     members,
 )
-from sumgolf.triangle.puzzle import Triangle
-from sumgolf.triangle.shape import Arrangement
+from sumgolf.triangle.puzzle import Arrangement, Triangle
 
 __all__ = [
     "LISTING_METHODS",

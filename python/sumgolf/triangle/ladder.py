@@ -9,7 +9,7 @@ from itertools import combinations, permutations
 from math import comb, factorial, perm
 
 from sumgolf.triangle.effort import Effort
-from sumgolf.triangle.shape import Arrangement, Numbers, Shape, arrangement
+from sumgolf.triangle.puzzle import Arrangement, Numbers, Shape, arrangement
 
 
 def naive(shape: Shape, numbers: Numbers, effort: Effort) -> Iterator[Arrangement]:

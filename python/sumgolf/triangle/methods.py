@@ -1,15 +1,17 @@
-"""The methods by name, and the questions that they answer."""
+"""The methods by name, and the questions that they answer.
+
+A forecast of their work chooses among them. No answer depends on its figures.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import comb, factorial, perm
 
 from sumgolf.errors import InputError, LimitExceeded
 from sumgolf.limits import Limits
 from sumgolf.triangle import ladder
 from sumgolf.triangle.effort import Effort
-from sumgolf.triangle.forecast import expected_seconds, fastest_method
 from sumgolf.triangle.plan import plan
-from sumgolf.triangle.puzzle import Triangle
-from sumgolf.triangle.shape import Arrangement, Shape
+from sumgolf.triangle.puzzle import Arrangement, Shape, Triangle
 
 LISTING_METHODS = {
     "naive": ladder.naive,
@@ -20,6 +22,8 @@ LISTING_METHODS = {
 METHODS = (*LISTING_METHODS, "counting")
 
 _LONGEST_FALLBACK = 600  # seconds
+_CANDIDATES_A_SECOND = 1_000_000
+_WORTH_LOADING_NUMPY = 100_000  # candidates
 
 
 def default_method(triangle: Triangle, limits: Limits, *, listing: bool) -> str:
@@ -64,3 +68,27 @@ def count_arrangements(numbers: Iterable[int], sides: Sequence[int] = (4, 4, 5))
     if len(set(ascending)) != shape.slots:
         raise InputError("the numbers of a triangle must all be different")
     return shape.class_size * sum(1 for _ in ladder.algebraic(shape, ascending, Effort()))
+
+
+def expected_seconds(shape: Shape, method: str, slowdown: int = 1) -> int:
+    """The order of magnitude of a listing method's time, or that of one so many times slower."""
+    return slowdown * expected_candidates(shape, method) // _CANDIDATES_A_SECOND
+
+
+def expected_candidates(shape: Shape, method: str) -> int:
+    """About how many candidates a listing method examines."""
+    slots = shape.slots
+    canonical = factorial(slots) // shape.class_size
+    return {
+        "naive": factorial(slots),
+        "pruned": perm(slots, shape.left + shape.right - 1) + factorial(slots) // slots**2,
+        "symmetric": canonical,
+        # Of `slots**3` canonical placements about 3 balance, and each takes about 9 candidates.
+        "algebraic": comb(slots, 3) + 27 * canonical // slots**3,
+    }[method]
+
+
+def fastest_method(shape: Shape, *, listing: bool) -> str:
+    """The quickest way to list the classes, or only to count them."""
+    small = expected_candidates(shape, "algebraic") < _WORTH_LOADING_NUMPY
+    return "algebraic" if listing or small else "counting"

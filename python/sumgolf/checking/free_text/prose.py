@@ -58,6 +58,29 @@ _RETRACTION = re.compile(
     r"|(?:^|[,.]) ?(?:no|nope) ?[,.!]|[❌✗✘错]|不对",
     re.I,
 )
+_CLAUSE = re.compile(r"[.!;:\n—。]|</?\w+>|\b(?=(?:so|thus|therefore|hence|because|since)\b)", re.I)
+_CLAIM = re.compile(
+    r"\b(?:impossible|unsolvable|(?:is ?n['’]t|not) (?:possible|solvable)"
+    r"|(?:no|not have an?) (?:valid |possible |such )?"
+    r"(?:solution|way(?= to)|combination|expression)s?(?: (?:is |are )?possible)?"
+    r"|(?:cannot|can['’]t) (?:be (?:made|obtained|formed|reached|achieved|solved)"
+    r"|(?:be used to )?(?:make|obtain|form|reach|achieve|get)(?= -?[0-9]| the target)))\b"
+    r"|^ *+none[ .]*+$|无解",
+    re.I | re.M,
+)
+_WORD = re.compile(r"or [/÷]|[0-9]+|[^\W\d]+(?:['’]s)?|\?")
+_NEUTRAL = re.compile(
+    r"so|thus|therefore|hence|actually|unfortunately|sorry|it(?:['’]s)?|there(?:['’]s)?|we|this"
+    r"|these|that|the|is|are|has|have|do(?:es)?|exists?|can|answer|mathematically|to|of|for|from"
+    r"|with|using|and|(?:make|obtain|form|reach|achieve|get|equal|give|solve|solution)s?|target"
+    r"|given|numbers?|input|set|hand|cards|combination|puzzle|problem|all|four|each|exactly|once"
+    r"|only|basic|standard|arithmetic|operations|operators|rules|under"
+    r"|in|case|results?|create|will|allowed|permitted|provided|restrictions|or [/÷]",
+    re.I,
+)
+_SECOND_THOUGHT = re.compile(
+    r"\?|\b(?:but|however|unless|maybe|perhaps|probably|might|guess|sure|wait|actually)\b", re.I
+)
 
 
 class Calculation(NamedTuple):
@@ -125,31 +148,6 @@ def _as_symbol(operation: re.Match[str]) -> str:
 
 def _is_plain(word: str) -> bool:
     return _PLAIN_WORD.fullmatch(word) is not None and word.rstrip("!)")[-1].isalpha()
-
-
-_CLAUSE = re.compile(r"[.!;:\n—。]|</?\w+>|\b(?=(?:so|thus|therefore|hence|because|since)\b)", re.I)
-_CLAIM = re.compile(
-    r"\b(?:impossible|unsolvable|(?:is ?n['’]t|not) (?:possible|solvable)"
-    r"|(?:no|not have an?) (?:valid |possible |such )?"
-    r"(?:solution|way(?= to)|combination|expression)s?(?: (?:is |are )?possible)?"
-    r"|(?:cannot|can['’]t) (?:be (?:made|obtained|formed|reached|achieved|solved)"
-    r"|(?:be used to )?(?:make|obtain|form|reach|achieve|get)(?= -?[0-9]| the target)))\b"
-    r"|^ *+none[ .]*+$|无解",
-    re.I | re.M,
-)
-_WORD = re.compile(r"or [/÷]|[0-9]+|[^\W\d]+(?:['’]s)?|\?")
-_NEUTRAL = re.compile(
-    r"so|thus|therefore|hence|actually|unfortunately|sorry|it(?:['’]s)?|there(?:['’]s)?|we|this"
-    r"|these|that|the|is|are|has|have|do(?:es)?|exists?|can|answer|mathematically|to|of|for|from"
-    r"|with|using|and|(?:make|obtain|form|reach|achieve|get|equal|give|solve|solution)s?|target"
-    r"|given|numbers?|input|set|hand|cards|combination|puzzle|problem|all|four|each|exactly|once"
-    r"|only|basic|standard|arithmetic|operations|operators|rules|under"
-    r"|in|case|results?|create|will|allowed|permitted|provided|restrictions|or [/÷]",
-    re.I,
-)
-_SECOND_THOUGHT = re.compile(
-    r"\?|\b(?:but|however|unless|maybe|perhaps|probably|might|guess|sure|wait|actually)\b", re.I
-)
 
 
 def around_claim(text: str, puzzle: Puzzle) -> tuple[str, str] | None:
