@@ -18,6 +18,7 @@ from sumgolf_harness.engines.registry import ENGINES
 Command: TypeAlias = Callable[..., Any]
 Decorator: TypeAlias = Callable[[Command], Command]
 
+OTHER_ENGINES = "your own (see `sumgolf engines --help`), or the path of a golf entry"
 USUAL_SECONDS = f"{DEFAULT_LIMITS.seconds:g}"
 
 _UNITS = {"": MB, "k": 1 << 10, "m": MB, "g": GB, "t": 1 << 40}
@@ -139,15 +140,34 @@ def rules_options(default: str | None = "classic") -> Decorator:
     )
 
 
+def _use_config(ctx: click.Context, _option: click.Parameter, file: str | None) -> None:
+    if file is not None:
+        from sumgolf_harness.config import using_config
+
+        ctx.with_resource(using_config(file))
+
+
+config_option = click.option(
+    "--config",
+    metavar="FILE",
+    is_eager=True,
+    expose_value=False,
+    callback=_use_config,
+    help="Your engines and languages.  [default: sumgolf.toml]",
+)
+
+
 class _EngineOption(click.Option):
     def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
-        self.help = f"One of {', '.join(ENGINES)}; or the path of a golf entry."
+        self.help = f"One of {', '.join(ENGINES)}; or {OTHER_ENGINES}."
         return super().get_help_record(ctx)
 
 
-engine_option = click.option(
-    "--engine", "-e", cls=_EngineOption, default="auto", metavar="NAME|PATH"
-)
+def engine_option(command: Command) -> Command:
+    """Add --engine, and --config for the user's own."""
+    option = click.option("--engine", "-e", cls=_EngineOption, default="auto", metavar="NAME|PATH")
+    return option(config_option(command))
+
 
 sandbox_option = click.option(
     "--no-sandbox",
