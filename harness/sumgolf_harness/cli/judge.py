@@ -16,8 +16,8 @@ from sumgolf_harness.cli.options import (
     sandbox_option,
 )
 from sumgolf_harness.cli.output import Exit, emit, json_line, note, progress, table, worst
-from sumgolf_harness.judge.entries import BUNDLE, is_bundled
-from sumgolf_harness.judge.holes import DEFAULT_HOLE, HOLES, entries_with_holes, hole_cases
+from sumgolf_harness.judge.entries import BUNDLE, LeftOut, find_entries, is_bundled
+from sumgolf_harness.judge.holes import DEFAULT_HOLE, HOLES, hole_cases
 from sumgolf_harness.judge.judging import Judgement, judge, ranked
 from sumgolf_harness.processes.runs import RunLimits, size_text
 from sumgolf_harness.processes.sandbox import why_no_sandbox
@@ -105,8 +105,11 @@ def _entries(
     found: dict[tuple[str, Path], Path] = {}
     for given in paths:
         try:
-            for filed, path in entries_with_holes(given, hole):
-                found.setdefault((filed, path.absolute()), path)
+            for each in find_entries(given, HOLES, hole):
+                if isinstance(each, LeftOut):
+                    note(str(each))
+                else:
+                    found.setdefault((each.hole or DEFAULT_HOLE, each.path.absolute()), each.path)
         except InputError as error:
             errors.append(error)
     return [(filed, path) for (filed, _), path in found.items()]

@@ -11,8 +11,8 @@ from sumgolf.game.rules import EVERY_RULE, Rules
 from sumgolf.limits import Limits
 from sumgolf_harness.engines.interface import IMPOSSIBLE, Answer, Engine
 from sumgolf_harness.judge.cases import Hole, answer_lines
-from sumgolf_harness.judge.entries import locate
-from sumgolf_harness.judge.holes import DEFAULT_HOLE, HOLES, filed_under
+from sumgolf_harness.judge.entries import filed_under, locate
+from sumgolf_harness.judge.holes import DEFAULT_HOLE, HOLES
 from sumgolf_harness.judge.program import NotAProgram, Program
 from sumgolf_harness.processes.runs import RunLimits, ending_text
 
@@ -23,7 +23,7 @@ class EntryEngine(Engine):
     supports = EVERY_RULE  # its hole says which
 
     def __init__(self, path: Path, *, sandbox: bool = True, hole: str = DEFAULT_HOLE) -> None:
-        hole = filed_under(path) or hole
+        hole = filed_under(path, HOLES) or hole
         self._hole = HOLES[hole]
         if self._hole.instance is None:
             raise InputError(f"an entry for the {hole} hole solves no target puzzles", str(path))

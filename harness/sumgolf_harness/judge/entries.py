@@ -1,26 +1,104 @@
-"""Where entries are: the bundled ones, and those in a folder."""
+"""Where entries are, who wrote them, and which hole each is filed under."""
 
 import os
+from collections.abc import Container, Iterator
 from importlib import import_module
 from pathlib import Path
+from typing import NamedTuple
 
+from sumgolf.errors import InputError
 from sumgolf_harness.languages.registry import LANGUAGES
 
 BUNDLE = Path(import_module("sumgolf_golf").__path__[0]).resolve()
 
 _BUNDLE_NAME = "golf"
+_OF_A_HOLE = ("hole.toml", "hole.py", "cases")
+_NO_ENTRIES = ("README.md", "sumgolf.toml")
+
+
+class Entry(NamedTuple):
+    """A file to judge, and its author. Its hole is None if nothing names one."""
+
+    path: Path
+    hole: str | None
+    author: str
+
+
+class LeftOut(NamedTuple):
+    """Something in a folder of entries that is not judged, and why."""
+
+    path: Path
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.path}: not judged: {self.reason}"
+
+
+def find_entries(
+    given: Path, holes: Container[str], hole: str | None = None
+) -> Iterator[Entry | LeftOut]:
+    """Each entry that a path names, and whatever else is there. `holes` are the holes' names.
+
+    Asking for a `hole` passes over the entries that a folder files under another.
+    """
+    path = locate(given)
+    if str(given) == "-":
+        raise InputError("an entry must be a file, since its extension names its language")
+    if not os.path.lexists(path):
+        raise InputError("no such file or directory", str(given))
+    if not path.is_dir():
+        yield Entry(path, hole or filed_under(path, holes), path.stem)
+        return
+    empty = True
+    for file, reason in _files(path):
+        folders = file.relative_to(path).parent.parts
+        filed = next((name for name in folders if name in holes), hole or filed_under(file, holes))
+        if hole in (None, filed):
+            author = next((name for name in folders if name not in holes), file.stem)
+            yield LeftOut(file, reason) if reason else Entry(file, filed, author)
+            empty = empty and bool(reason)
+    if empty:
+        which = f" for the {hole} hole" if hole else ""
+        raise InputError(f"the folder holds no entries{which}", str(given))
+
+
+def filed_under(entry: Path, holes: Container[str]) -> str | None:
+    """The hole that an entry's folder is named after, or else the nearest folder in its path."""
+    folders = (entry.absolute().parent.name, *reversed(entry.parent.parts))
+    return next((name for name in folders if name in holes), None)
 
 
 def entries_in(folder: Path) -> list[Path]:
-    """The entries in a folder and below it, leaving out names that start with `.` or `_`."""
-    suffixes = {language.suffixes[0] for language in LANGUAGES.values()}
-    return sorted(
-        path
-        for path in folder.rglob("*")
-        if path.suffix in suffixes
-        and not any(part.startswith((".", "_")) for part in path.relative_to(folder).parts)
-        and path.is_file()
-    )
+    """The entries in a folder and below it."""
+    return [path for path, reason in _files(folder) if reason is None]
+
+
+def _files(folder: Path) -> Iterator[tuple[Path, str | None]]:
+    """What is below a folder, each with the reason if it is no entry. Hidden names are unseen."""
+    try:
+        paths = sorted(folder.iterdir())
+        unseen = (*_NO_ENTRIES, *(_OF_A_HOLE if (folder / "hole.toml").is_file() else ()))
+    except OSError as error:
+        yield folder, (error.strerror or "cannot be read").lower()
+        return
+    for path in paths:
+        if path.name.startswith((".", "__")) or path.name in unseen:
+            continue
+        if path.name.startswith("_"):
+            yield path, "its name starts with _"
+        elif not path.is_dir():
+            yield path, _why_no_entry(path)
+        elif path.is_symlink():
+            yield path, "it is a link to a folder; name it by itself"
+        else:
+            yield from _files(path)
+
+
+def _why_no_entry(path: Path) -> str | None:
+    suffixes = dict.fromkeys(language.suffixes[0] for language in LANGUAGES.values())
+    if path.suffix.lower() not in suffixes:
+        return f"an entry ends in one of {', '.join(suffixes)}"
+    return None if path.is_file() else "it is a broken link, or no ordinary file"
 
 
 def bundled_entries(hole: str | None = None) -> list[Path]:
