@@ -35,7 +35,7 @@ leaves_tree(Leaves, Tree) :-
     node(Tree, _, Left, Right).
 
 tree_value(Number, _, Number) :-
-    integer(Number).
+    rational(Number).
 tree_value(Tree, Rules, Value) :-
     node(Tree, Operator, Left, Right),
     tree_value(Left, Rules, A),

@@ -9,6 +9,7 @@ library's one printer can give it its text: (2+5÷6)×6 is `2 5 6 / + 6 *`.
 
 :- use_module(library(lists)).
 :- use_module(fast).
+:- use_module(games).
 :- use_module(naive).
 :- use_module(values).
 
@@ -53,11 +54,15 @@ bound_the_tables :-
         forget_values
     ).
 
-postfix(Number) --> { integer(Number) }, [Number].
+postfix(Number) --> { rational(Number) }, [Number].
 postfix(X+Y) --> postfix(X), postfix(Y), [+].
 postfix(X-Y) --> postfix(X), postfix(Y), [-].
 postfix(X×Y) --> postfix(X), postfix(Y), [*].
 postfix(X÷Y) --> postfix(X), postfix(Y), [/].
+postfix(X^Y) --> postfix(X), postfix(Y), [^].
+postfix(-X) --> postfix(X), [neg].
+postfix(sqrt(X)) --> postfix(X), [sqrt].
+postfix(factorial(X)) --> postfix(X), [factorial].
 
 print_line(Words) :-
     atomic_list_concat(Words, ' ', Line),

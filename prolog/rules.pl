@@ -24,10 +24,10 @@ A rule set is a term rules(Use, Steps, ZeroFactor, ZeroNumerator):
 
 %!  must_be_puzzle(@Numbers, @Value) is det.
 %
-%   Raise an error unless Numbers is a list of integers, and Value is exact or unbound.
+%   Raise an error unless Numbers are exact, and Value is exact or unbound.
 
 must_be_puzzle(Numbers, Value) :-
-    must_be(list(integer), Numbers),
+    must_be(list(rational), Numbers),
     (   var(Value)
     ->  true
     ;   must_be(rational, Value)

@@ -28,7 +28,7 @@ sieve(Rules, Tabled, Hand, Sieve) :-
     ).
 
 times_height(Number, Product0, Product) :-
-    Product is Product0 * (abs(Number)+1).
+    Product is Product0 * (abs(numerator(Number)) + denominator(Number)).
 
 %!  passes(+Sieve, +Value) is semidet.
 

@@ -100,7 +100,7 @@ test(countdown_uses_the_fewest_numbers, Expression == 3×100) :-
 test(float_target, error(type_error(rational, 2.5))) :-
     solution(classic, [5,2], 2.5, _).
 
-test(word_among_the_numbers, error(type_error(integer, two))) :-
+test(word_among_the_numbers, error(type_error(rational, two))) :-
     naive_solution(classic, [5,two], 7, _).
 
 test(unbound_numbers, error(instantiation_error)) :-

@@ -1,22 +1,41 @@
-"""The two Prolog relations for the target puzzle as engines, and the triangle's model."""
+"""The Prolog relations for the target puzzle as engines, and the triangle's model."""
 
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
+from fractions import Fraction
+from itertools import combinations
 
 from sumgolf.errors import LimitExceeded
-from sumgolf.game.expression import Expression
-from sumgolf.game.operators import ARITHMETIC
-from sumgolf.game.puzzle import Puzzle
-from sumgolf.game.rules import CLASSIC, Rules
-from sumgolf.limits import MAX_NUMBERS, Limits
+from sumgolf.game.expression import Expression, as_answer
+from sumgolf.game.operators import OPERATORS
+from sumgolf.game.puzzle import Puzzle, Value
+from sumgolf.game.rules import CLASSIC, FOUR_OPERATIONS, Rules, Support, choose
+from sumgolf.limits import MAX_DIGITS, MAX_NUMBERS, Limits
 from sumgolf.triangle import Arrangement, Triangle
 from sumgolf_harness.engines.interface import IMPOSSIBLE, Answer, Engine
 from sumgolf_harness.engines.prolog.worker import QueryFailed, Worker
 
-_RELATIONS = {  # each with the most numbers that it is worth asking about
-    "prolog": ("fast:solution", MAX_NUMBERS),
-    "prolog-naive": ("naive:naive_solution", 5),
+
+def _subsets(*names: str) -> list[tuple[str, ...]]:
+    return [some for size in range(len(names) + 1) for some in combinations(names, size)]
+
+
+_GAMES = Support(
+    use=["any"],
+    steps=["integer", "natural", "positive"],
+    zero_factor=[False],
+    zero_numerator=[False],
+    operators=list(map("".join, _subsets(*"+-*/^"))),
+    unary=_subsets("neg", "sqrt", "factorial"),
+    unary_run=range(MAX_DIGITS + 1),
+    max_digits=range(MAX_DIGITS + 1),
+    order=["given"],
+    join=[True],
+)
+_RELATIONS = {  # the most numbers that are worth asking about; then from the fastest relation on
+    "prolog": (MAX_NUMBERS, [(FOUR_OPERATIONS, "fast:solution"), (_GAMES, "games:game_solution")]),
+    "prolog-naive": (5, [(FOUR_OPERATIONS, "naive:naive_solution")]),
 }
 _BATCH = 256
 
@@ -26,7 +45,8 @@ class PrologEngine(Engine):
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self._relation, self._most_numbers = _RELATIONS[name]
+        self._most_numbers, self._relations = _RELATIONS[name]
+        self.supports = self._relations[-1][0]
         self.worker = Worker()
 
     @property
@@ -60,11 +80,11 @@ class PrologEngine(Engine):
     def _ask(self, puzzles: Sequence[Puzzle], rules: Rules, limits: Limits) -> list[Answer]:
         """The answers to some puzzles, up to the first that ends the worker."""
         terms = ",".join(map(puzzle_term, puzzles))
-        goal = f"print_answers({self._relation},{rules_term(rules)},[{terms}])"
+        goal = f"print_answers({choose(rules, *self._relations)},{rules_term(rules)},[{terms}])"
         answers = []
         try:
             for line in self.worker.lines(("requests",), goal, limits, each=True):
-                expression = read_answer(line.split())
+                expression = read_answer(line.split(), rules)
                 answers.append(Answer("solved", str(expression)) if expression else IMPOSSIBLE)
         except (LimitExceeded, QueryFailed) as error:
             answers.append(Answer("unknown", note=str(error)))
@@ -93,11 +113,15 @@ def rules_term(rules: Rules) -> str:
 
 def puzzle_term(puzzle: Puzzle) -> str:
     """The term that requests.pl takes. Prolog writes the fraction 5/2 as `5r2`."""
-    return f"puzzle({list(puzzle.numbers)},{str(puzzle.target).replace('/', 'r')})"
+    return f"puzzle([{','.join(map(str, puzzle.numbers))}],{puzzle.target})".replace("/", "r")
 
 
-def read_answer(words: Sequence[str]) -> Expression | None:
+def read_answer(words: Sequence[str], rules: Rules = CLASSIC) -> Expression | None:
     """The expression that requests.pl printed in postfix, or None for `impossible`."""
     if words[0] == "impossible":
         return None
-    return Expression(tuple(word if word in ARITHMETIC else int(word) for word in words))
+    return as_answer(tuple(word if word in OPERATORS else _number(word) for word in words), rules)
+
+
+def _number(word: str) -> Value:
+    return Fraction(word.replace("r", "/")) if "r" in word else int(word)
