@@ -1,0 +1,258 @@
+"""Families of target puzzles: for each kind of mistake, fresh puzzles on which it shows.
+
+A family is a way to deal a hand, and a way to find that hand's targets. Most find them by
+mutation testing: they ask where a solver with the mistake differs from a right one.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from heapq import nlargest
+from itertools import cycle
+from math import gcd
+from random import Random
+from typing import NamedTuple, TypeAlias
+
+from sumgolf.errors import LimitExceeded
+from sumgolf.game.cards import Game
+from sumgolf.game.hands import Hand, picks
+from sumgolf.game.puzzle import Puzzle, Value
+from sumgolf.limits import Limits
+from sumgolf.solvers.choice import solve
+from sumgolf_harness.judge import mistakes
+
+Deal: TypeAlias = Callable[[Game, Random], list[int]]
+Find: TypeAlias = Callable[[Hand, Game, Random], Iterable[Value]]
+
+_FEW_CARDS = 14
+_MOST_SEARCHED = 5  # a hand of six has a hundred times as many values
+
+
+class Family(NamedTuple):
+    """How to deal a hand, and its targets, the best first. `searches` needs a small hand."""
+
+    deal: Deal
+    find: Find
+    searches: bool = True
+
+
+def draw(family: Family, game: Game, random: Random, tries: int = 1) -> Puzzle | None:
+    """A puzzle of a family, or None if so many hands had none."""
+    if family.searches and game.size > _MOST_SEARCHED:
+        return None
+    for _ in range(tries):
+        numbers = family.deal(game, random)
+        for target in family.find(tuple(sorted(numbers)), game, random):
+            return Puzzle(tuple(random.sample(numbers, len(numbers))), target)
+    return None
+
+
+def tricky_puzzles(game: Game, random: Random) -> Iterator[Puzzle]:
+    """Puzzles without end, from each family in turn that the game allows."""
+    tries = 1 if game.size > 4 else 3
+    for family in cycle(FAMILIES.values()):
+        if puzzle := draw(family, game, random, tries):
+            yield puzzle
+
+
+# Hands
+
+
+def any_cards(game: Game, random: Random, first: Iterable[int] = ()) -> list[int]:
+    """A hand that starts with the cards at some places of the pool, as far as their copies last."""
+    pool, hand = game.pool, list[int]()
+    wanted, held = iter(first), Counter[int]()
+    while len(hand) < game.size:
+        place = next(wanted, None)
+        place = random.randrange(len(pool.cards)) if place is None else place
+        if held[place] < pool.copies[place]:
+            held[place] += 1
+            hand.append(pool.cards[place])
+    return hand
+
+
+def _best_cards(merit: Callable[[int], int], among: int, game: Game, random: Random) -> list[int]:
+    cards = game.pool.cards
+    places = nlargest(among, range(len(cards)), key=lambda place: merit(cards[place]))
+    return any_cards(game, random, random.choices(places, k=game.size))
+
+
+small_cards: Deal = partial(_best_cards, lambda card: -abs(card), _FEW_CARDS)
+large_cards: Deal = partial(_best_cards, abs, 2 * _FEW_CARDS)
+_round_cards: Deal = partial(_best_cards, lambda card: card & -card if card else 1 << 64, 5)
+
+
+def _places(game: Game, cards: Iterable[int]) -> list[int]:
+    return [game.pool.cards.index(card) for card in cards if card in game.pool.cards]
+
+
+def with_zeros(game: Game, random: Random) -> list[int]:
+    """One zero or more, where the pool has them."""
+    return any_cards(game, random, _places(game, [0] * random.choice((1, 1, 2, game.size))))
+
+
+def with_repeats(game: Game, random: Random) -> list[int]:
+    """One card twice or more."""
+    repeated = random.choice(small_cards(game, random) + any_cards(game, random))
+    return any_cards(game, random, _places(game, [repeated] * random.choice((2, 2, 3, game.size))))
+
+
+def _one_and_large(game: Game, random: Random) -> list[int]:
+    """These make the tiniest fractions."""
+    cards = [random.choice((1, 1, 2)), *large_cards(game, random)]
+    return any_cards(game, random, _places(game, cards))
+
+
+def _close_ratios(game: Game, random: Random) -> list[int]:
+    """With `a/b - c/d` as small as it can be, so that floats lose most of its digits."""
+    for _ in range(100):
+        b, d, *_ = large_cards(game, random) * 2
+        if min(b, d) > 1 and gcd(b, d) == 1:
+            a = pow(d, -1, b)
+            return any_cards(game, random, _places(game, (1, a, b, (a * d - 1) // b, d)))
+    return any_cards(game, random)
+
+
+# Targets
+
+
+def _shuffled(targets: Iterable[int], game: Game, random: Random) -> list[int]:
+    asked = sorted({target for target in targets if mistakes.is_target(target, game)})
+    return random.sample(asked, len(asked))
+
+
+def _impossible(hand: Hand, game: Game, targets: Iterable[int]) -> Iterator[int]:
+    """Those that a quick search shows to have no solution."""
+    try:
+        for target in targets:
+            if solve(hand, target, game.rules, limits=Limits(seconds=10)) is None:
+                yield target
+    except LimitExceeded:
+        return
+
+
+def needing(*needed: str, deal: Deal = any_cards) -> Family:
+    """Puzzles whose every solution has all of these; `mistakes.needs` names them."""
+
+    def find(hand: Hand, game: Game, random: Random) -> list[int]:
+        made = mistakes.needs(hand, game)
+        return _shuffled((each for each in made if made[each].issuperset(needed)), game, random)
+
+    return Family(deal, find)
+
+
+def _rare_step(hand: Hand, game: Game, random: Random) -> list[int]:
+    """Each need that a hand has is as likely as another, however few targets have it."""
+    if game.size > _MOST_SEARCHED + (game.rules.steps == "positive"):
+        return []
+    made = mistakes.needs(hand, game)
+    need = random.choice(sorted(set[str]().union(*made.values())) or [""])
+    return _shuffled((each for each in made if need in made[each]), game, random)
+
+
+def mistaken(deal: Deal, values: Callable[[Hand, Game], Iterable[int]]) -> Family:
+    """Puzzles with no solution, whose targets are among what a wrong solver makes of the hand."""
+    return Family(
+        deal,
+        lambda hand, game, random: _impossible(
+            hand, game, _shuffled(values(hand, game), game, random)
+        ),
+    )
+
+
+def near_miss(tolerance: float, *, relative: bool = False) -> Family:
+    """Puzzles with no solution, but a value within a tolerance of the target."""
+
+    def values(hand: Hand, game: Game) -> Iterator[int]:
+        for value in mistakes.floats(hand, game.rules):
+            if abs(value - round(value)) < tolerance * (abs(value) if relative else 1):
+                yield round(value)
+
+    return mistaken(_one_and_large, values)
+
+
+def rounding_error(tolerance: float, deal: Deal = any_cards) -> Family:
+    """Puzzles with a solution, which floats miss by more than a tolerance."""
+
+    def find(hand: Hand, game: Game, random: Random) -> list[int]:
+        values = mistakes.floats(hand, game.rules)
+        hit = {round(value) for value in values if abs(value - round(value)) <= tolerance}
+        near = {round(value) for value in values if abs(value - round(value)) < 1e-6}
+        missed = _shuffled(near - hit, game, random)
+        impossible = set(_impossible(hand, game, missed))
+        return [target for target in missed if target not in impossible]
+
+    return Family(deal, find)
+
+
+def cancellation(tolerance: float) -> Family:
+    """The worst rounding errors, which take five numbers."""
+    return rounding_error(tolerance, _close_ratios)
+
+
+def _one_fewer(hand: Hand, game: Game) -> Iterator[int]:
+    for part, _ in picks(hand, len(hand) - 1) if hand[1:] else ():
+        yield from mistakes.needs(part, game)
+
+
+def _one_twice(hand: Hand, game: Game) -> Iterable[int]:
+    """The first number stands in for the last, or joins a hand that is small."""
+    kept = hand if len(hand) < 4 else hand[:-1]
+    return mistakes.needs((hand[0], *kept), game)
+
+
+def _random_values(offsets: Sequence[int], hand: Hand, game: Game, random: Random) -> list[Value]:
+    """The value of a random expression under any rules, plus one of some offsets."""
+    rules = game.rules
+    for _ in range(30):
+        values: list[Value] = list(random.sample(hand, len(hand)))
+        try:
+            while len(values) > 1:
+                at = random.randrange(len(values) - 1)
+                if rules.unary and random.random() < 0.3:
+                    values[at] = rules.step(random.choice(rules.unary), values[at])
+                legal = [
+                    o for o in rules.operators if not rules.objection(values[at], o, values[at + 1])
+                ]
+                values[at : at + 2] = [rules.step(random.choice(legal), *values[at : at + 2])]
+        except (ArithmeticError, IndexError):
+            continue
+        target = values[0] + random.choice(offsets)
+        if target.denominator == 1 and mistakes.is_target(target.numerator, game):
+            return [target.numerator]
+    return []
+
+
+def _any_target(hand: Hand, game: Game, random: Random) -> list[Value]:
+    ends = game.targets[0], game.targets[-1]
+    return [random.choice((*ends, *(random.choice(game.targets) for _ in range(4))))]
+
+
+_made: Find = partial(_random_values, (0,))
+
+FAMILIES: dict[str, Family] = {
+    "solvable": Family(any_cards, _made, searches=False),
+    "rare step": Family(any_cards, _rare_step, searches=False),
+    "fraction": needing("fraction"),
+    "off by one": Family(any_cards, partial(_random_values, (-1, 1)), searches=False),
+    "exact floats": rounding_error(0),
+    "loose floats": near_miss(1e-3),
+    "integer division": mistaken(
+        any_cards, lambda hand, game: mistakes.rounded_down(hand, game.rules)
+    ),
+    "a number left out": mistaken(any_cards, _one_fewer),
+    "a number used twice": mistaken(any_cards, _one_twice),
+    "repeats": Family(with_repeats, _made, searches=False),
+    "repeats as one": mistaken(
+        with_repeats, lambda hand, game: mistakes.needs(tuple(sorted(set(hand))), game)
+    ),
+    "zeros": Family(with_zeros, _made, searches=False),
+    "a step of zero": needing("zero", deal=with_repeats),
+    "zero over zero": Family(with_zeros, _any_target, searches=False),
+    "small numbers": Family(small_cards, _rare_step, searches=False),
+    "large numbers": Family(large_cards, _made, searches=False),
+    "32 bits": mistaken(_round_cards, lambda hand, game: mistakes.wrapped(hand, game.rules, 32)),
+    "64 bits": mistaken(_round_cards, lambda hand, game: mistakes.wrapped(hand, game.rules, 64)),
+    "any target": Family(any_cards, _any_target, searches=False),
+}
+"""By what they try. The last has puzzles in every game."""
