@@ -17,7 +17,7 @@ from sumgolf.limits import Limits
 from sumgolf_harness.cli import options
 from sumgolf_harness.cli.game_options import game_options
 from sumgolf_harness.cli.output import emit, json_line, progress
-from sumgolf_harness.formats.writing import csv_line
+from sumgolf_harness.formats.writing import csv_line, percent
 
 _COLUMNS = {"hand": ("numbers", "puzzles", "solvable"), "target": ("target", "hands", "solvable")}
 
@@ -64,7 +64,7 @@ def command(
         puzzles, solvable = hands * len(targets), by_target.total()
         record = {"hands": hands, "puzzles": puzzles, "solvable": solvable}
         lines = "\n".join(f"{name:10}{count}" for name, count in record.items())
-        emit(json_line(record) if as_json else f"{lines} ({solvable / puzzles:.2%})")
+        emit(json_line(record) if as_json else f"{lines} ({percent(solvable, puzzles)})")
 
 
 def _row(by: str, cells: tuple[tuple[int, ...] | Value, int, int], as_json: bool) -> str:

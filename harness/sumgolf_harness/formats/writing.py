@@ -1,4 +1,4 @@
-"""Puzzles and rows as text."""
+"""Puzzles, rows and shares as text."""
 
 import csv
 import io
@@ -26,3 +26,14 @@ def csv_line(cells: Iterable[str | int]) -> str:
         for cell in cells
     )
     return line.getvalue().removesuffix("\r\n")
+
+
+def percent(part: int, whole: int, places: int = 2) -> str:
+    """A share, with as many more places as it takes for only none to be 0% and only all 100%."""
+    while True:
+        full = 100 * 10**places
+        rounded = (2 * part * full + whole) // (2 * whole)
+        if rounded not in (0, full) or part in (0, whole):
+            units, decimals = divmod(rounded, 10**places)
+            return f"{units}.{decimals:0{places}}%" if places else f"{units}%"
+        places += 1
