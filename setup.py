@@ -20,10 +20,10 @@ setup(
         "sumgolf_golf": "golf",
     },
     package_data={
-        "": ["py.typed", "*.pyi", "*.txt", "**/*.txt"],
+        "": ["py.typed", "*.pyi", "*.txt", "**/*.txt", "**/*.css"],
         "sumgolf.solvers": ["kernel/*.[ch]"],
         "sumgolf_prolog": ["*.pl", "**/*.pl"],
-        "sumgolf_golf": ["*/*.py", "*/*.pl", "*/*.c", "*/*.md"],
+        "sumgolf_golf": ["*/*.py", "*/*.pl", "*/*.c", "*/*.js", "*/*.md"],
     },
     include_package_data=False,
     ext_modules=[

@@ -3,7 +3,7 @@
     python scripts/word_lists.py prolog > harness/sumgolf_harness/languages/words/prolog.txt
 
 The lists in the repository are frozen, since a new list changes scores. They come from
-CPython 3.11.7, SWI-Prolog 9.0.4, and gcc 12.2 with glibc 2.36.
+CPython 3.11.7, SWI-Prolog 9.0.4, gcc 12.2 with glibc 2.36, and Node.js 20.20.
 """
 
 import argparse
@@ -17,7 +17,7 @@ import subprocess
 import sys
 import textwrap
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from types import ModuleType
 
 NOT_LIBRARIES = {"antigravity", "idlelib", "lib2to3", "test", "tests", "this", "turtledemo"}
@@ -46,6 +46,36 @@ C_LANGUAGE = """auto break case char const continue default do double else enum 
 goto if int long register return short signed sizeof static struct switch typedef union unsigned
 void volatile while main define defined elif endif error ifdef ifndef include line pragma undef
 __DATE__ __FILE__ __LINE__ __STDC__ __TIME__"""
+C17_HEADERS = """complex fenv inttypes iso646 stdalign stdatomic stdbool stdint stdnoreturn tgmath
+threads uchar wchar wctype"""
+C17_LANGUAGE = """inline restrict _Alignas _Alignof _Atomic _Bool _Complex _Generic _Imaginary
+_Noreturn _Pragma _Static_assert _Thread_local __func__ __STDC_VERSION__ __VA_ARGS__ _Exit"""
+
+JAVASCRIPT_LANGUAGE = """?. __dirname __filename __proto__ arguments async await false get let of
+exports groups index indices input module null require set static super this true yield done
+break case catch class const continue debugger default delete do else export extends finally for
+function if import in instanceof new return switch throw try typeof var void while with"""
+JAVASCRIPT_WORDS = """
+const visit = (owner, depth) => {
+  for (let each = owner; Object(each) === each; each = Object.getPrototypeOf(each))
+    for (const name of Object.getOwnPropertyNames(each).filter(name => /^[a-z]\\w*$/i.test(name))) {
+      words.add(name);
+      if (name == "prototype") visit(owner.prototype, 0);
+      else if (depth && !["arguments", "caller"].includes(name)) visit(owner[name], depth - 1);
+    }
+};
+const words = new Set;
+process.env = {};
+visit(globalThis, 2);
+visit([].values(), 0);
+visit(function* () {}(), 0);
+visit(/./, 0);
+for (const name of require("module").builtinModules.filter(name => /^[a-z]\\w*$/.test(name))) {
+  words.add(name);
+  visit(require(name), 1);
+}
+console.log([...words].join("\\n"));
+"""
 
 
 def python_words() -> Iterator[str]:
@@ -95,14 +125,20 @@ def prolog_words() -> Iterator[str]:
             yield word
 
 
-def c_words() -> Iterator[str]:
-    """Keywords, directives, the fifteen standard headers, and the public names in them."""
-    headers = [f"<{name}.h>" for name in C_HEADERS.split()]
-    yield from (*C_LANGUAGE.split(), *headers)
+def c_words(standard: str = "-ansi", headers_since: str = "", since: str = "") -> Iterator[str]:
+    """Keywords, directives, the standard headers, and the public names in them."""
+    headers = [f"<{name}.h>" for name in f"{C_HEADERS} {headers_since}".split()]
+    yield from (*C_LANGUAGE.split(), *since.split(), *headers)
     includes = "".join(f"#include {header}\n" for header in headers)
-    for line in _output(["gcc", "-ansi", "-E", "-P", "-dD", "-"], includes):
+    for line in _output(["gcc", standard, "-E", "-P", "-dD", "-"], includes):
         declared = re.sub(r'^#\w+ (\w+).*|".*?"', r"\1", line)
         yield from re.findall(r"\b(?:[A-Za-z]\w*|_IO[FLN]BF)\b", declared)
+
+
+def javascript_words() -> Iterator[str]:
+    """The globals and Node's modules, their members, and their classes' members."""
+    yield from JAVASCRIPT_LANGUAGE.split()
+    yield from _output(["node", "--no-warnings", "-"], JAVASCRIPT_WORDS)
 
 
 def _output(command: list[str], stdin: str) -> list[str]:
@@ -110,7 +146,13 @@ def _output(command: list[str], stdin: str) -> list[str]:
     return done.stdout.splitlines()
 
 
-SOURCES = {"python": python_words, "prolog": prolog_words, "c": c_words}
+SOURCES: dict[str, Callable[[], Iterator[str]]] = {
+    "python": python_words,
+    "prolog": prolog_words,
+    "c": c_words,
+    "c17": lambda: c_words("-std=c17", C17_HEADERS, C17_LANGUAGE),
+    "javascript": javascript_words,
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])

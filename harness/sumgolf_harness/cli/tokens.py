@@ -6,27 +6,31 @@ from pathlib import Path
 import click
 
 from sumgolf.errors import InputError
-from sumgolf_harness.cli.options import Registered, json_option
-from sumgolf_harness.cli.output import Exit, emit, json_line, note, table
+from sumgolf_harness.cli.options import config_option, json_option
+from sumgolf_harness.cli.output import Exit, emit, json_line, note, table, worst
+from sumgolf_harness.config import config
 from sumgolf_harness.formats.lines import open_input
 from sumgolf_harness.languages.count import Count, count_bytes, count_file, read_stream
-from sumgolf_harness.languages.registry import LANGUAGES, PYTHON
+from sumgolf_harness.languages.lexers.grammar import MissingGrammar
+from sumgolf_harness.languages.registry import LANGUAGES, PYTHON, Language, using_languages
+from sumgolf_harness.languages.tables import languages_in
 
 _COLUMNS = ("file", "language", "tokens", "score", "bytes")
 _LIST_COLUMNS = ("line", "kind", "cost", "text")
 
 
-@click.command("tokens", short_help="Count and score Python, Prolog or C source.")
+@click.command("tokens", short_help="Count and score source files.")
 @click.argument("files", nargs=-1, metavar="[FILE]...")
 @click.option("--list", "listing", is_flag=True, help="Show each token with its cost.")
 @click.option(
     "--language",
-    type=Registered(LANGUAGES),
-    help="The language.  [default: by extension; python for stdin]",
+    metavar="NAME",
+    help="python, prolog, c, c17, javascript, or yours.  [default: by extension; python for stdin]",
 )
+@config_option
 @json_option
 def command(files: tuple[str, ...], listing: bool, language: str | None, as_json: bool) -> Exit:
-    """Count the tokens, score and bytes of Python, Prolog or C source.
+    """Count the tokens, score and bytes of Python, Prolog, C, JavaScript or your own language.
 
     \b
     Examples:
@@ -34,15 +38,22 @@ def command(files: tuple[str, ...], listing: bool, language: str | None, as_json
       sumgolf tokens --list golf/contest/short.c
       echo 'main :- print(24).' | sumgolf tokens --language prolog
     """
+    click.get_current_context().with_resource(using_languages(languages_in(config())))
+    named = language_named(language) if language else None
     code, rows = Exit.DONE, []
     for file in files or ("-",):
         try:
-            count = _count(file, language)
+            count = _count(file, named)
         except InputError as error:
             note(str(error))
             code = Exit.BAD_INPUT
             continue
-        rows.append((file, count.language.name, count.tokens, count.score, count.bytes))
+        except MissingGrammar as error:
+            note(f"{file}: {error}")
+            code = worst(code, Exit.UNFINISHED)
+            continue
+        tokens = count.tokens if count.language.lex else None
+        rows.append((file, count.language.name, tokens, count.score, count.bytes))
         if as_json:
             listed = [dict(zip(_LIST_COLUMNS, item, strict=True)) for item in _items(count)]
             summary = dict(zip(_COLUMNS, rows[-1], strict=True))
@@ -51,12 +62,19 @@ def command(files: tuple[str, ...], listing: bool, language: str | None, as_json
             shown = ((*item[:-1], _one_line(item[-1])) for item in _items(count))
             emit(table(_LIST_COLUMNS, shown) + "\n")
     if rows and not as_json:
-        emit(table(_COLUMNS, rows))
+        emit(table(_COLUMNS, (["-" if cell is None else cell for cell in row] for row in rows)))
     return code
 
 
-def _count(file: str, language: str | None) -> Count:
-    named = LANGUAGES[language] if language else None
+def language_named(name: str) -> Language:
+    """What `--language` names. It is checked late, since TOML files add to the choices."""
+    if name not in LANGUAGES:
+        cause = f"{name!r} is not one of {', '.join(map(repr, LANGUAGES))}."
+        raise click.BadParameter(cause, param_hint="'--language'")
+    return LANGUAGES[name]
+
+
+def _count(file: str, named: Language | None) -> Count:
     if file == "-":
         with open_input(file) as stream:
             if stream.isatty():

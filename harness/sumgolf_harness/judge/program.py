@@ -1,23 +1,23 @@
 """An entry: counted, rebuilt from its tokens, compiled once, and run on any input."""
 
-import os
 import re
-from codecs import BOM_UTF8
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sumgolf.errors import InputError
 from sumgolf.limits import MB
 from sumgolf_harness.judge.entries import entry_name, is_bundled
-from sumgolf_harness.languages.count import Count, count_text, read_source
-from sumgolf_harness.languages.registry import LANGUAGES, Language, language_of
+from sumgolf_harness.languages.count import Count, count_text, plain_text, read_source
+from sumgolf_harness.languages.lexers.grammar import MissingGrammar
+from sumgolf_harness.languages.registry import LANGUAGES, C, Language, language_of
 from sumgolf_harness.languages.token import original_line, rebuild
-from sumgolf_harness.processes.programs import CannotRun, Closing, require
+from sumgolf_harness.processes.programs import CannotRun, Closing, real_program
 from sumgolf_harness.processes.runs import HOLE_LIMITS, Fault, Run, RunLimits, complaint
 from sumgolf_harness.processes.sandbox import Job, run_in_sandbox, run_in_the_open, why_no_sandbox
 
 _BUILD_LIMITS = RunLimits(seconds=20, output=32 * MB)
 _PLACE = re.compile(r'entry\.\w+(?:", line |:)(\d+)(?::(\d+))?')
+_CARET = re.compile(r"\n.*\n( *)\^")  # node shows the line, and points at the column
 
 
 class NotAProgram(InputError):
@@ -25,17 +25,41 @@ class NotAProgram(InputError):
 
 
 def count_entry(path: Path) -> Count:
-    """Count an entry. It is ASCII whatever a coding line says, so that no comment can be code."""
+    """Count an entry. Its tokens are ASCII whatever a coding line says: no comment can be code."""
     data = read_source(path)
     language = language_of(path)
-    text = data.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n").decode("latin-1")
-    if stray := re.search(r"[^ -~\t\n]", text):
-        cause = f"byte {ord(stray[0]):#04x}: an entry is printable ASCII, tabs and newlines"
-        raise NotAProgram(cause, entry_name(path), text.count("\n", 0, stray.start()) + 1)
+    text = plain_text(data)
     try:
-        return count_text(text, language, len(data))
+        if language.lex is None:
+            return count_text(text, language, len(data))
+        _refuse(r"[\0-\x08\x0b-\x1f\x7f]", text, 1)
+        count = count_text(re.sub("[\udc80-\udcff]", "\ufffd", text), language, len(data))
+        for token in count.items:
+            _refuse(r"[^\0-\x7f]", token.text, token.line)
     except InputError as error:
         raise NotAProgram(error.cause, entry_name(path), error.line) from None
+    except MissingGrammar as error:
+        raise CannotRun(str(error)) from None
+    return count
+
+
+def _refuse(pattern: str, text: str, line: int) -> None:
+    if stray := re.search(pattern, text):
+        rule = "an entry is printable ASCII, tabs and newlines; a comment may have any letters"
+        hint = "; this looks like UTF-16, so save it as UTF-8" * (stray[0] == "\0")
+        line += text.count("\n", 0, stray.start())
+        raise InputError(f"{stray[0]!a}: {rule}{hint}", line=line)
+
+
+def why_missing(language: Language) -> str | None:
+    """What to install before a language's entries can be counted and run, if anything."""
+    try:
+        for command in language.build, language.run:
+            _with_real_program(command, language)
+        count_text("", language, 0)
+    except (CannotRun, MissingGrammar) as error:
+        return str(error)
+    return None
 
 
 class Program(Closing):
@@ -46,7 +70,9 @@ class Program(Closing):
         self.count = count_entry(path)
         self.sandboxed = sandbox and _can_sandbox(path)
         self._machine_works = False
-        self._box = _Box(self.count.language, rebuild(self.count.items), self.sandboxed)
+        language = self.count.language
+        source = rebuild(self.count.items).encode() if language.lex else self.count.as_written
+        self._box = _Box(language, source, self.sandboxed)
         try:
             run = self._box.failed_build()
             if run and run.fault:
@@ -67,6 +93,8 @@ class Program(Closing):
             self._rule_out_the_machine()
             if _search(language.no_memory, run.errors):
                 return run._replace(fault=Fault("MLE", "asked for more memory than it may have"))
+            if language.exit_hint and run.fault.reason.startswith("exited"):
+                return run._replace(fault=Fault("RTE", f"{run.fault.reason}; {language.exit_hint}"))
         return run
 
     def close(self) -> None:
@@ -79,15 +107,17 @@ class Program(Closing):
         place = _PLACE.search(said) or _PLACE.search(errors)
         if place is None or not self.count.items:
             return said
-        line = original_line(self.count.items, int(place[1]), max(int(place[2] or 0) - 1, 0))
+        caret = _CARET.match(errors, place.end())
+        column = len(caret[1]) if caret else max(int(place[2] or 0) - 1, 0)
+        line = original_line(self.count.items, int(place[1]), column)
         return f"line {line}: {said.rpartition(place[0])[2].removeprefix(': ')}"
 
     def _rule_out_the_machine(self) -> None:
         """Before an entry is blamed, a program that does nothing must work in its place."""
-        if self._machine_works:
-            return
         language = self.count.language
-        with _Box(language, language.nothing, self.sandboxed) as box:
+        if self._machine_works or language.nothing is None:
+            return
+        with _Box(language, language.nothing.encode(), self.sandboxed) as box:
             run = box.failed_build() or box.run("", HOLE_LIMITS)
         if run.fault:
             cause = complaint(run.errors) or run.fault.reason
@@ -110,16 +140,16 @@ def _search(pattern: str | None, errors: str) -> re.Match[str] | None:
 class _Box(Closing):
     """A scratch folder with one source file, named `entry` so that its name carries nothing."""
 
-    def __init__(self, language: Language, source: str, sandboxed: bool) -> None:
-        build, run = map(_with_real_program, (language.build, language.run))
+    def __init__(self, language: Language, source: bytes, sandboxed: bool) -> None:
+        build, run = (_with_real_program(each, language) for each in (language.build, language.run))
         self._execute = run_in_sandbox if sandboxed else run_in_the_open
         self._scratch = TemporaryDirectory(prefix="sumgolf-")
         folder = Path(self._scratch.name)
-        homes = {pattern for each in LANGUAGES.values() for pattern in each.home}
-        other_homes = tuple(sorted(homes.difference(language.home)))
-        self._build = Job(build, folder, other_homes, building=True)
-        self._run = Job(run, folder, other_homes)
-        (folder / f"entry{language.suffixes[0]}").write_text(source, "ascii")
+        other_homes = tuple(pattern for each in LANGUAGES.values() for pattern in each.home)
+        linker = C.home  # other compilers link through gcc
+        self._build = Job(build, folder, other_homes, building=True, home=language.home + linker)
+        self._run = Job(run, folder, other_homes, home=language.home)
+        (folder / f"entry{language.suffixes[0]}").write_bytes(source)
 
     def failed_build(self) -> Run | None:
         """Compile, where the language does. Returns the compiler's run if that fails."""
@@ -137,8 +167,8 @@ class _Box(Closing):
         self._scratch.cleanup()
 
 
-def _with_real_program(command: tuple[str, ...]) -> tuple[str, ...]:
-    """The sandbox has no PATH, and none of the links that may lead to a program."""
+def _with_real_program(command: tuple[str, ...], language: Language) -> tuple[str, ...]:
+    """The sandbox has no PATH, and none of the links and shims that may lead to a program."""
     if not command or command[0].startswith("./"):
         return command
-    return (os.path.realpath(require(command[0])), *command[1:])
+    return (real_program(command[0], language.where), *command[1:])

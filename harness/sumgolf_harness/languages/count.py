@@ -1,5 +1,6 @@
 """The three measures of a source file: tokens, score and bytes. One rule gives the score."""
 
+import builtins
 import os
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -16,22 +17,28 @@ WORD_LISTS = Path(__file__).parent / "words"
 
 
 class Count(NamedTuple):
-    """A source file's tokens, each with its cost, and its size."""
+    """A source file's tokens, each with its cost, its size, and its text."""
 
     language: Language
     items: tuple[Token, ...]
     costs: tuple[int, ...]
     bytes: int
+    source: str = ""
 
     @property
     def tokens(self) -> int:
-        """The classic count."""
+        """The classic count; 0 in a language with no lexer."""
         return len(self.items)
 
     @property
     def score(self) -> int:
-        """What ranks an entry."""
-        return sum(self.costs)
+        """What ranks an entry. With no lexer it is the bytes, less a BOM and the CR of a CRLF."""
+        return sum(self.costs) if self.language.lex else len(self.as_written)
+
+    @property
+    def as_written(self) -> builtins.bytes:
+        """The source in UTF-8, and any bytes that were no UTF-8 as they came."""
+        return self.source.encode(errors="surrogateescape")
 
 
 def count_file(path: Path, language: Language | None = None) -> Count:
@@ -43,9 +50,15 @@ def count_file(path: Path, language: Language | None = None) -> Count:
 def count_bytes(data: bytes, language: Language, name: str) -> Count:
     """Count source in whatever encoding its language allows. Errors are placed in `name`."""
     try:
-        return count_text(language.decode(data), language, len(data))
+        text = language.decode(data) if language.lex else plain_text(data)
+        return count_text(text, language, len(data))
     except InputError as error:
         raise error.at(name, error.line) from None
+
+
+def plain_text(data: bytes) -> str:
+    """Source without a BOM or CRLF, whatever a coding line says. Every other byte is kept."""
+    return data.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n")
 
 
 def count_text(text: str, language: Language, size: int) -> Count:
@@ -53,8 +66,8 @@ def count_text(text: str, language: Language, size: int) -> Count:
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise InputError("a NUL byte: this is not source text, or it is UTF-16", line=line)
-    tokens = tuple(language.lex(text))
-    return Count(language, tokens, tuple(costs(tokens, language)), size)
+    tokens = tuple(language.lex(text)) if language.lex else ()
+    return Count(language, tokens, tuple(costs(tokens, language)), size, text)
 
 
 def read_source(path: Path) -> bytes:

@@ -1,12 +1,14 @@
 """The languages: how each is read, built and run. Nothing else lists them."""
 
 import sys
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from sumgolf.errors import InputError
-from sumgolf_harness.languages.lexers import c, prolog, python, text
+from sumgolf_harness.languages.lexers import c, javascript, prolog, python, text
 from sumgolf_harness.languages.token import Token
 
 
@@ -14,23 +16,31 @@ from sumgolf_harness.languages.token import Token
 class Language:
     """A language. Its commands run in a folder that holds only `entry` with the first suffix.
 
+    With no `lex`, an entry runs as it was written, and its score is its bytes.
     `home` matches its folders in a `lib` folder; entries in other languages cannot see them.
+    A pattern with a slash starts from the folder above, or from the root.
     `nothing` is a program that does nothing: if it fails, the installation is at fault.
     `bad_syntax` and `no_memory` are patterns for what a running entry then leaves on stderr.
     `words` cost 1 each, besides those of the bundled list that has the language's name.
+    `where` are arguments that make its program print its own path, from behind any shim.
+    `exit_hint` is told to an entry that exits with a code other than 0.
+    A machine need not have an `optional` language: its bundled entries are then left out.
     """
 
     name: str
     suffixes: tuple[str, ...]
-    lex: Callable[[str], Iterator[Token]]
+    lex: Callable[[str], Iterator[Token]] | None
     home: tuple[str, ...]
     run: tuple[str, ...]
     build: tuple[str, ...] = ()
     decode: Callable[[bytes], str] = text.decode
-    nothing: str = ""
+    nothing: str | None = ""
     bad_syntax: str | None = None
     no_memory: str | None = None
     words: frozenset[str] = frozenset()
+    where: tuple[str, ...] = ()
+    exit_hint: str | None = None
+    optional: bool = False
 
 
 _PYTHON = (getattr(sys, "_base_executable", sys.executable), "-I", "-S")
@@ -57,6 +67,7 @@ PROLOG = Language(
     run=(*_SWIPL, "-t", "halt", "entry.pl"),
     bad_syntax=r"^ERROR: .*/entry\.pl:\d+:\d+: Syntax error.*",
     no_memory=r"Stack limit \(.*\) exceeded|[Nn]ot enough resources|Could not allocate memory",
+    where=("-q", "-f", "none", "-g", "current_prolog_flag(executable,E),writeln(E)", "-t", "halt"),
 )
 C = Language(
     "c",
@@ -66,10 +77,47 @@ C = Language(
     build=("gcc", "-ansi", "-O2", "-w", "entry.c", "-lm"),
     run=("./a.out",),
     nothing="int main(void) { return 0; }",
+    where=("-v",),
+    exit_hint="in ANSI C, main must end with `return 0;` or `exit(0);`",
+)
+C17 = replace(
+    C,
+    name="c17",
+    lex=partial(c.lex, ansi=False),
+    # Without -fpermissive, gcc 14 refuses implicit declarations that earlier versions accept.
+    build=("gcc", "-std=c17", "-fpermissive", "-O2", "-w", "entry.c", "-lm"),
+    exit_hint=None,
+)
+_PARTS_OF_NODE = ("acorn*", "cjs-module-lexer", "minimatch", "undici")  # Debian keeps them apart
+JAVASCRIPT = Language(
+    "javascript",
+    (".js", ".cjs"),
+    javascript.lex,
+    home=tuple(f"share/nodejs/{part}" for part in _PARTS_OF_NODE),
+    build=("node", "--check", "entry.js"),
+    run=("node", "--max-old-space-size=2048", "entry.js"),
+    no_memory=r"JavaScript heap out of memory|Array buffer allocation failed",
+    where=("-p", "process.execPath"),
+    optional=True,
 )
 
-LANGUAGES = {language.name: language for language in (PYTHON, PROLOG, C)}
-"""Each language by its name. Add to it freely."""
+LANGUAGES = {language.name: language for language in (PYTHON, PROLOG, C, C17, JAVASCRIPT)}
+"""Each language by its name. An extension belongs to the first that has it. Add to it freely."""
+
+
+@contextmanager
+def using_languages(languages: Iterable[Language]) -> Iterator[None]:
+    """Put these languages ahead of all others, in their order, until the end of the block."""
+    before = dict(LANGUAGES)
+    everything = (*languages, *before.values())
+    LANGUAGES.clear()
+    for language in everything:
+        LANGUAGES.setdefault(language.name, language)
+    try:
+        yield
+    finally:
+        LANGUAGES.clear()
+        LANGUAGES.update(before)
 
 
 def language_of(path: Path) -> Language:
@@ -77,5 +125,5 @@ def language_of(path: Path) -> Language:
     for language in LANGUAGES.values():
         if path.suffix.lower() in language.suffixes:
             return language
-    known = ", ".join(language.suffixes[0] for language in LANGUAGES.values())
+    known = ", ".join(dict.fromkeys(language.suffixes[0] for language in LANGUAGES.values()))
     raise InputError(f"the extension names no language; use one of {known}", str(path))

@@ -1,12 +1,19 @@
 """The system's programs that the harness needs, and what to say when one is missing."""
 
+import os
+import re
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
 from typing import Self
 
 _PACKAGES = {
-    "swipl": "SWI-Prolog (apt install swi-prolog-nox, dnf install pl, brew install swi-prolog)",
-    "gcc": "gcc (apt install gcc, dnf install gcc, brew install gcc)",
+    "swipl": "SWI-Prolog (apt or dnf install swi-prolog-nox, brew install swi-prolog)",
+    "gcc": "gcc (apt install gcc, dnf install gcc, xcode-select --install)",
+    "node": "Node.js (apt install nodejs, dnf install nodejs, brew install node)",
     "bwrap": "bubblewrap (apt install bubblewrap, dnf install bubblewrap)",
 }
+_OWN_PATH = re.compile(r"^(?:COLLECT_GCC=)?(/.+)$", re.MULTILINE)
 
 
 class CannotRun(Exception):
@@ -34,3 +41,34 @@ def require(program: str) -> str:
     if path is None:
         raise CannotRun(f"{program} was not found: install {_PACKAGES.get(program, program)}")
     return path
+
+
+def real_program(program: str, where: tuple[str, ...] = ()) -> str:
+    """The executable behind any link, ccache or shim. Run with `where`, it prints its own path."""
+    folders = () if os.sep in program else tuple(os.get_exec_path())
+    return _behind(require(program), where, folders)
+
+
+@cache
+def _behind(path: str, where: tuple[str, ...], folders: tuple[str, ...]) -> str:
+    """A shim is asked what it runs. If it cannot say, the next of its name on PATH stands in."""
+    import subprocess
+
+    if not _is_shim(Path(path)):
+        return os.path.realpath(path)
+    told: list[str] = []
+    if where:
+        with suppress(OSError, subprocess.TimeoutExpired):
+            asked = subprocess.run([path, *where], input=b"", capture_output=True, timeout=30)
+            told = _OWN_PATH.findall(os.fsdecode(asked.stdout + asked.stderr))
+    namesakes = (Path(folder, Path(path).name) for folder in folders)
+    others = (str(each) for each in namesakes if each.is_file() and not _is_shim(each))
+    runnable = (each for each in (*told, *others) if os.access(each, os.X_OK))
+    return os.path.realpath(next(runnable, path))
+
+
+def _is_shim(path: Path) -> bool:
+    """A script, or a link to a program of quite another name."""
+    with suppress(OSError), path.open("rb") as stream:
+        return stream.read(2) == b"#!" or path.name not in path.resolve().name
+    return False

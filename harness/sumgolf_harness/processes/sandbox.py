@@ -6,6 +6,7 @@ programs are left out. Otherwise the best C entry would be a Prolog entry in a s
 
 import math
 import os
+import re
 import site
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -25,21 +26,30 @@ ENV = Path("/usr/bin/env")
 _LIBRARIES = ("lib", "lib32", "lib64")
 _SYSTEM_LIBRARIES = tuple(Path(top, name) for top in ("/usr", "/") for name in _LIBRARIES)
 _BUILD_TOOLS = tuple(map(Path, ("/usr/bin", "/usr/include", "/usr/libexec", "/etc/alternatives")))
-_PACKAGES = ("python*/site-packages", "python*/dist-packages", "node_modules")
+_PACKAGES = ("site-packages", "dist-packages", "node_modules")
 _BOX = "/box"
 _ISOLATION = ("--unshare-all", "--cap-drop", "ALL", "--new-session", "--die-with-parent")
 _SPARE_ADDRESS_SPACE = 8 * GB
 _OPEN_FILES = 64
 _BLOCK = 512
+_UNBLOCK = (
+    "it needs user namespaces: on Ubuntu, run "
+    "`sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`; "
+    "in Docker, start the container with --privileged"
+)
 
 
 class Job(NamedTuple):
-    """A command of a language, and its folder. Only a build may write, and only there."""
+    """A command of a language, and its folder. Only a build may write, and only there.
+
+    `home` matches the language's own folders, and `other_homes` those to hide if they are not.
+    """
 
     command: tuple[str, ...]
     folder: Path
     other_homes: tuple[str, ...] = ()
     building: bool = False
+    home: tuple[str, ...] = ()
 
 
 def run_in_sandbox(job: Job, stdin: str, limits: RunLimits) -> Run:
@@ -48,7 +58,7 @@ def run_in_sandbox(job: Job, stdin: str, limits: RunLimits) -> Run:
         wrapped = [
             *(str(ENV), "-i", require("bwrap"), *_ISOLATION, "--as-pid-1"),
             *("--json-status-fd", str(status.fileno())),
-            *mounts(Path(job.command[0]), job.other_homes, job.building),
+            *mounts(Path(job.command[0]), job.home, job.other_homes, job.building),
             *("--bind" if job.building else "--ro-bind", str(job.folder), _BOX, "--chdir", _BOX),
             *("--proc", "/proc", "--dev", "/dev"),
             *("--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/"),
@@ -73,7 +83,8 @@ def why_no_sandbox() -> str | None:
     try:
         _try_bubblewrap(require("bwrap"))
     except (CannotRun, OSError) as error:
-        return str(error)
+        blocked = re.search(r"(?i)namespace|uid map|not permitted|permission denied", str(error))
+        return f"{error} ({_UNBLOCK})" if blocked else str(error)
     return None
 
 
@@ -105,13 +116,21 @@ def _limited(job: Job, limits: RunLimits) -> list[str]:
 
 
 @cache
-def mounts(program: Path, other_homes: tuple[str, ...], building: bool) -> tuple[str, ...]:
-    """bubblewrap's arguments for a read-only view. `other_homes` match the folders to hide."""
+def mounts(
+    program: Path, home: tuple[str, ...], other_homes: tuple[str, ...], building: bool
+) -> tuple[str, ...]:
+    """bubblewrap's arguments for a read-only view of the system's libraries and one language."""
+    prefix = _prefix(program, home)
+    own = {*_homes(prefix, home), *_homes(Path("/usr"), home)}
+    libraries = [path for name in _LIBRARIES for path in (prefix / name).glob("lib*.so*")]
+    wanted = [*_SYSTEM_LIBRARIES, Path("/etc/ld.so.cache"), SHELL, ENV, *own, *libraries]
+    wanted += [program] if program.is_absolute() else []
+    if building:
+        wanted += [*_BUILD_TOOLS, prefix / "include", *prefix.glob("*-linux-gnu")]
     links = [path for path in _SYSTEM_LIBRARIES if path.is_symlink()]
-    wanted = [*_SYSTEM_LIBRARIES, Path("/etc/ld.so.cache"), SHELL, ENV]
-    wanted += [*(_BUILD_TOOLS if building else ()), *_installation(program, building)]
-    visible = _outermost(path for path in wanted if path.exists() and path not in links)
+    visible = _outermost(path for path in wanted if path.exists() and not _is_within(path, links))
     foreign = {path.resolve() for path in _foreign(visible, other_homes) if path.is_dir()}
+    foreign -= {path.resolve() for path in own}
     hidden = _outermost(path for path in foreign if _is_within(path, visible))
     return (
         *(word for path in links for word in ("--symlink", str(path.readlink()), str(path))),
@@ -120,22 +139,34 @@ def mounts(program: Path, other_homes: tuple[str, ...], building: bool) -> tuple
     )
 
 
-def _installation(program: Path, building: bool) -> Iterator[Path]:
-    """A program and the libraries of its prefix, which may be in the home folder."""
-    if program.is_absolute():
-        inside = [folder.parent for folder in program.parents if folder.name in _LIBRARIES]
-        prefix = inside[-1] if inside else program.parent.parent
-        yield program
-        yield from (prefix / name for name in _LIBRARIES)
-        if building:
-            yield from (prefix / "include", prefix / "libexec", *prefix.glob("*-linux-gnu"))
+def _prefix(program: Path, home: tuple[str, ...]) -> Path:
+    """Where a program was installed: PREFIX/bin/PROGRAM, or PREFIX/lib/HOME/bin/MACHINE/PROGRAM."""
+    if not program.is_absolute():
+        return Path("/usr")
+    if program.parent.name != "bin":
+        for folder in program.parents[:3]:
+            if folder.parent.name in _LIBRARIES and any(map(folder.match, home)):
+                return folder.parent.parent
+    return program.parent.parent
+
+
+def _homes(prefix: Path, patterns: tuple[str, ...]) -> Iterator[Path]:
+    """A language's folders. A prefix may be someone's home folder, so no more of it is shown."""
+    for pattern in patterns:
+        if "/" in pattern:
+            yield from (Path("/") if pattern[0] == "/" else prefix).glob(pattern.lstrip("/"))
+        else:
+            for name in (*_LIBRARIES, "libexec"):
+                yield from (prefix / name).glob(pattern)
 
 
 def _foreign(visible: list[Path], other_homes: tuple[str, ...]) -> Iterator[Path]:
     """Where other languages and packages may be, sumgolf and its entries among them."""
-    for folder in visible:
-        for pattern in (*_PACKAGES, *other_homes):
-            yield from folder.glob(pattern)
+    for folder in filter(Path.is_dir, visible):
+        yield from (folder / name for name in _PACKAGES)
+        if folder.name in _LIBRARIES:
+            patterns = (*(f"python*/{name}" for name in _PACKAGES), *other_homes)
+            yield from (path for each in patterns if each[0] != "/" for path in folder.glob(each))
     yield from map(Path, site.getsitepackages())
     for package in "sumgolf", "sumgolf_harness", "sumgolf_golf":
         yield from map(Path, import_module(package).__path__)

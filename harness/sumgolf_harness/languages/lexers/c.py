@@ -1,4 +1,4 @@
-"""ANSI C's preprocessing tokens, after trigraphs and line splices. Macros are not expanded."""
+"""C's preprocessing tokens, after trigraphs and line splices. Macros are not expanded."""
 
 import re
 from bisect import bisect_right
@@ -24,6 +24,15 @@ _PIECE = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+_SINCE_ANSI = re.compile(
+    r"""
+      (?P<string> (?:u8|[uU]) "(?:\\.|[^"\\\n])*" | [uU] '(?:\\.|[^'\\\n])*' )
+    | (?P<symbol> %:%: | <: | :> | <% | %> | %: )
+    | (?P<name>   (?![0-9]) (?:[\w$]|\\[uU])+ )
+    """,
+    re.VERBOSE,
+)
+_HASHES = ("#", "%:")
 _KINDS: dict[str | None, tuple[Kind, int]] = {
     "string": ("string", 2),
     "unquoted": ("string", 1),
@@ -34,11 +43,11 @@ _KINDS: dict[str | None, tuple[Kind, int]] = {
 _NESTING = {"if": 1, "ifdef": 1, "ifndef": 1, "endif": -1}
 
 
-def lex(source: str) -> Iterator[Token]:
+def lex(source: str, *, ansi: bool = True) -> Iterator[Token]:
     """The tokens, one space apart and on one line, except that a directive has a line to itself."""
     conditionals, after_directive = 0, True
-    for line in _lines(source):
-        directive = line[0].text == "#"
+    for line in _lines(source, ansi):
+        directive = line[0].text in _HASHES
         if directive and len(line) > 1:
             conditionals += _NESTING.get(line[1].text, 0)
         if not (directive or conditionals):
@@ -48,14 +57,14 @@ def lex(source: str) -> Iterator[Token]:
         after_directive = directive
 
 
-def _lines(source: str) -> Iterator[list[Token]]:
+def _lines(source: str, ansi: bool) -> Iterator[list[Token]]:
     """The tokens of each logical line that has any. A literal keeps its text as written."""
     text, written_at = _translate(source + "\n\n")
     line_at = line_finder(source)
     line: list[Token] = []
     at, touching = 0, False
     while at < len(text):
-        piece = _next_piece(text, at, line)
+        piece = _next_piece(text, at, line, ansi)
         start, at = written_at(piece.start()), piece.end()
         if piece.lastgroup == "unclosed":
             raise InputError("a comment is never closed", line=line_at(start))
@@ -71,10 +80,12 @@ def _lines(source: str) -> Iterator[list[Token]]:
         touching = piece.lastgroup in _KINDS
 
 
-def _next_piece(text: str, at: int, line: list[Token]) -> re.Match[str]:
-    """What comes next, given the line so far. In `a//**/b` the first slash divides."""
+def _next_piece(text: str, at: int, line: list[Token], ansi: bool) -> re.Match[str]:
+    """What comes next, given the line so far. In ANSI C, the first slash of `a//**/b` divides."""
     piece = _HEADER.match(text, at) if _begins(line, "include", 2) else None
-    if line and (line[-1].kind != "symbol" or line[-1].text in (")", "]", "++", "--")):
+    if not ansi:
+        piece = piece or _SINCE_ANSI.match(text, at)
+    elif line and (line[-1].kind != "symbol" or line[-1].text in (")", "]", "++", "--")):
         piece = piece or _SLASH_THEN_COMMENT.match(text, at)
     piece = piece or _PIECE.match(text, at)
     assert piece, "any character is at least a symbol"
@@ -83,7 +94,7 @@ def _next_piece(text: str, at: int, line: list[Token]) -> re.Match[str]:
 
 def _begins(line: list[Token], directive: str, length: int) -> bool:
     """Whether the line so far is so many tokens of a directive."""
-    return len(line) == length and (line[0].text, line[1].text) == ("#", directive)
+    return len(line) == length and line[0].text in _HASHES and line[1].text == directive
 
 
 def _translate(source: str) -> tuple[str, Callable[[int], int]]:
