@@ -1,15 +1,18 @@
 """The verdict on one expression: its steps first, then its numbers, then its value."""
 
 from collections.abc import Container, Sequence
+from dataclasses import replace
 
+from sumgolf.checking.matching import as_dealt, is_ambiguous, parts_of, with_fractions
 from sumgolf.checking.verdict import CORRECT, Rejection, Verdict, shown, times
 from sumgolf.errors import InputError, quoted, shortened
 from sumgolf.game.expression import step_text
+from sumgolf.game.hands import Hand
 from sumgolf.game.operators import OPERATORS
-from sumgolf.game.parser import NEGATE, Number, Term, numbers_in, parse
+from sumgolf.game.parser import NEGATE, SYNONYMS, Number, Term, numbers_in, parse
 from sumgolf.game.puzzle import Puzzle, Value
 from sumgolf.game.rules import Rules
-from sumgolf.limits import MAX_LINE_BYTES, MAX_NUMBERS, MB
+from sumgolf.limits import MAX_DIGITS, MAX_LINE_BYTES, MAX_NUMBERS, MB
 
 _MOST_NUMBERS = 8 * MAX_NUMBERS  # room for a chain through a full hand, with every result
 
@@ -18,15 +21,38 @@ def grade_expression(
     terms: list[Term], puzzle: Puzzle, rules: Rules, allow_negation: bool
 ) -> Verdict:
     """Grade a parsed expression. A fault in its steps or its digits is raised."""
+    dealt = puzzle.numbers
+    if is_ambiguous(dealt, rules):
+        require_few(len(numbers_in(terms)))
+        if reading := as_dealt(terms, dealt, rules, allow_negation):
+            return grade_value(_legal_value(reading, dealt, rules, allow_negation), puzzle.target)
+        terms = with_fractions(terms, dealt)
+    value = _legal_value(terms, dealt, rules, allow_negation)
+    fault = _misuse(terms, dealt, rules, allow_negation)
+    return Verdict("wrong-numbers", fault) if fault else grade_value(value, puzzle.target)
+
+
+def _legal_value(terms: list[Term], dealt: Hand, rules: Rules, allow_negation: bool) -> Value:
     require_operators(terms, rules)
     if not allow_negation:
-        require_no_negation(terms, puzzle.numbers)
-    numbers = numbers_in(terms)
-    require_few(len(numbers))
-    value = evaluate(terms, rules)
-    used = drawn(numbers, puzzle.numbers, allow_negation)
-    fault = miscount(used, puzzle.numbers, rules)
-    return Verdict("wrong-numbers", fault) if fault else grade_value(value, puzzle.target)
+        require_no_negation(terms, dealt)
+    require_few(len(numbers_in(terms)))
+    return evaluate(terms, rules)
+
+
+def _misuse(terms: list[Term], dealt: Hand, rules: Rules, allow_negation: bool) -> str | None:
+    """Which rule on the numbers is broken, if no reading of the terms keeps them all."""
+    used = drawn(numbers_in(terms), dealt, allow_negation)
+    if not is_ambiguous(dealt, rules):
+        return miscount(used, dealt, rules)
+    if as_dealt(terms, dealt, replace(rules, unary_run=MAX_DIGITS), allow_negation):
+        raise _long_run(rules)
+    if as_dealt(terms, dealt, replace(rules, order="any"), allow_negation):
+        order = shortened(" ".join(map(shown, dealt)))
+        return f"changes the order; the numbers must stand as dealt: {order}"
+    if rules.join:
+        used = [part for number in used for part in parts_of(number, dealt) or [number]]
+    return miscount(used, dealt, rules) or "does not use the numbers as they were dealt"
 
 
 def drawn(numbers: list[Number], at_hand: Sequence[Value], allow_negation: bool) -> list[Value]:
@@ -46,7 +72,9 @@ def miscount(used: Sequence[Value], dealt: Sequence[Value], rules: Rules) -> str
     """What is wrong with the numbers used, or None."""
     for number in used:
         if number not in dealt:
-            return f"uses {shown(number)}, which was not dealt"
+            joined = not rules.join and parts_of(number, dealt)
+            rule = "; the rules do not join numbers" if joined else ""
+            return f"uses {shown(number)}, which was not dealt{rule}"
     for number in used:
         uses, deals = used.count(number), dealt.count(number)
         if uses > deals or (uses < deals and rules.use == "all"):
@@ -81,12 +109,17 @@ def require_operators(terms: list[Term], rules: Rules) -> None:
     """Reject an operator that the rules leave out, and too many unary ones in a row."""
     allowed, run = (*rules.operators, *rules.unary), 0
     for term in terms:
-        if isinstance(term, str) and term not in allowed and term != NEGATE:
+        if isinstance(term, str) and SYNONYMS.get(term, term) not in allowed and term != NEGATE:
             symbol = quoted(OPERATORS[term].symbol if term in OPERATORS else term)
             raise Rejection("illegal-step", f"uses {symbol}; the operators are {' '.join(allowed)}")
-        run = run + 1 if term in rules.unary else 0
+        run = run + 1 if term in rules.unary else run if term == NEGATE else 0
         if run > rules.unary_run:
-            raise Rejection("illegal-step", f"has more than {run - 1} unary operators in a row")
+            raise _long_run(rules)
+
+
+def _long_run(rules: Rules) -> Rejection:
+    most = f"{rules.unary_run} unary operator{'s' * (rules.unary_run > 1)}"
+    return Rejection("illegal-step", f"has more than {most} in a row")
 
 
 def require_no_negation(terms: list[Term], at_hand: Container[Value]) -> None:
@@ -121,6 +154,7 @@ def values_in(terms: list[Term], rules: Rules) -> list[Value]:
         elif term == NEGATE:
             stack[-1] = _admitted(-stack[-1], rules)
         else:
+            term = SYNONYMS.get(term, term)
             right = stack.pop() if OPERATORS[term].arity == 2 else None
             try:
                 stack[-1] = rules.step(term, stack[-1], *(() if right is None else (right,)))

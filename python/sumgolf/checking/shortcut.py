@@ -43,7 +43,7 @@ def grade_plain(text: str, puzzle: Puzzle, rules: Rules) -> Verdict | None:
     if not plan or not (pair := _run(plan, used, rules)):
         return None
     if sorted(used) != sorted(numbers) and (fault := miscount(used, numbers, rules)):
-        return Verdict("wrong-numbers", fault)
+        return None if Fraction in map(type, numbers) else Verdict("wrong-numbers", fault)
     return CORRECT if pair[0] == target * pair[1] else grade_value(Fraction(*pair), target)
 
 

@@ -6,13 +6,13 @@ from typing import ClassVar, NamedTuple, TypeAlias, TypeVar
 
 from sumgolf.errors import InputError
 from sumgolf.game.operators import OPERATORS, Operator, calculate
-from sumgolf.game.parser import NEGATE, parse, tokenize
+from sumgolf.game.parser import parse, tokenize
 from sumgolf.game.puzzle import Value
 from sumgolf.game.rules import Rules
 
 T = TypeVar("T")
 
-Postfix: TypeAlias = tuple[int | str, ...]
+Postfix: TypeAlias = tuple[Value | str, ...]
 """Numbers and operators in the order of evaluation: `(2+5/6)*6` is `2 5 6 / + 6 *`."""
 
 _TIGHTEST = 1 << 20  # the precedence of a number
@@ -37,7 +37,7 @@ class Expression:
     postfix: Postfix
     _regroups: ClassVar[bool] = True
 
-    def fold(self, leaf: Callable[[int], T], node: Callable[..., T]) -> T:
+    def fold(self, leaf: Callable[[Value], T], node: Callable[..., T]) -> T:
         """Reduce the tree from its leaves up: `node(left, operator, right)`, or no `right`."""
         stack: list[T] = []
         for item in self.postfix:
@@ -49,8 +49,8 @@ class Expression:
         return stack[0]
 
     @property
-    def numbers(self) -> tuple[int, ...]:
-        """The numbers used, from left to right."""
+    def numbers(self) -> tuple[Value, ...]:
+        """The numbers as they are written, from left to right. A joined number is one."""
         return tuple(item for item in self.postfix if not isinstance(item, str))
 
     @property
@@ -83,7 +83,8 @@ class Expression:
         for item in self.postfix:
             if not isinstance(item, str):
                 waiting.append((text, top, binds))
-                text, top, binds = f"{item}" if item >= 0 else f"({item})", "", _TIGHTEST
+                bare = item >= 0 and item.denominator == 1
+                text, top, binds = f"{item}" if bare else f"({item})", "", _TIGHTEST
                 continue
             operator = OPERATORS[item]
             level = operator.precedence
@@ -93,7 +94,7 @@ class Expression:
                 left, left_top, left_binds = waiting.pop()
                 if left_binds <= level and left_top not in operator.peers:
                     left = f"({left})"
-                if top == NEGATE or (binds <= level and not self._reads_on(left, item, top, text)):
+                if text[0] == "-" or (binds <= level and not self._reads_on(left, item, top, text)):
                     text = f"({text})"
                 text = f"{left}{operator.symbol}{text}"
             top, binds = item, level
@@ -132,7 +133,7 @@ def as_answer(postfix: Postfix, rules: Rules) -> Expression:
 def read_expression(text: str) -> Expression:
     """The expression in a text that `verify` has accepted."""
     terms = parse(tokenize(text))
-    return Expression(tuple(term if isinstance(term, str) else int(term.value) for term in terms))
+    return Expression(tuple(term if isinstance(term, str) else term.value for term in terms))
 
 
 def step_text(
@@ -148,7 +149,7 @@ def step_text(
     return f"{operand(left)} {OPERATORS[operator].symbol} {operand(right)}"
 
 
-def _itself(number: int) -> Value:
+def _itself(number: Value) -> Value:
     return number
 
 

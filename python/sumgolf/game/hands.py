@@ -1,12 +1,14 @@
-"""Multisets of numbers, and the ways to take them apart."""
+"""Hands of numbers: the ways to take them apart, and to write them side by side."""
 
 from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
+from sumgolf.game.puzzle import Value
 from sumgolf.game.rules import Rules
+from sumgolf.limits import MAX_DIGITS
 
-Hand: TypeAlias = tuple[int, ...]
-"""A multiset, as a sorted tuple."""
+Hand: TypeAlias = tuple[Value, ...]
+"""A multiset, as a sorted tuple; or, where the order is given, the numbers in that order."""
 
 
 def picks(hand: Hand, size: int) -> Iterator[tuple[Hand, Hand]]:
@@ -38,12 +40,54 @@ def halves(hand: Hand, at_most: int) -> Iterator[tuple[Hand, Hand]]:
                 yield left, right
 
 
-def usable_hands(numbers: Iterable[int], rules: Rules) -> Iterator[Hand]:
+def operand_hands(hand: Hand, rules: Rules) -> Iterator[tuple[Hand, Hand]]:
+    """Each way to share a hand between the left and the right operand of a step."""
+    if rules.order == "any":
+        return splits(hand)
+    return ((hand[:cut], hand[cut:]) for cut in range(1, len(hand)))
+
+
+def literals(hand: Hand, rules: Rules) -> Iterator[Value]:
+    """What a whole hand makes with no operator: its one number, or its numbers side by side."""
+    if len(hand) == 1:
+        yield from filter(rules.admits, hand)
+    elif rules.join and all(map(is_joinable, hand)) and sum(len(str(n)) for n in hand) <= MAX_DIGITS:
+        texts = _side_by_side(hand) if rules.order == "any" else ["".join(map(str, hand))]
+        yield from filter(rules.admits, (int(text) for text in texts if text[0] != "0"))
+
+
+def is_joinable(number: Value) -> bool:
+    """Whether a dealt number may be a part of a joined one."""
+    return number.denominator == 1 and number >= 0
+
+
+def usable_hands(numbers: Iterable[Value], rules: Rules) -> Iterator[Hand]:
     """Each hand that an answer may consist of under the rules, smallest first."""
-    dealt = tuple(sorted(numbers))
-    hand = tuple(filter(rules.admits, dealt))
+    dealt = tuple(sorted(numbers) if rules.order == "any" else numbers)
+    hand = tuple([n for n in dealt if rules.admits(n) or (rules.join and is_joinable(n))])
     if rules.use == "any":
         for size in range(1, len(hand) + 1):
-            yield from (picked for picked, _ in picks(hand, size))
+            if rules.order == "any":
+                yield from (picked for picked, _ in picks(hand, size))
+            else:
+                yield from _subsequences(hand, size)
     elif hand == dealt:
         yield hand
+
+
+def _side_by_side(hand: Hand) -> Iterator[str]:
+    """The digits of each different ordering of a multiset."""
+    if not hand:
+        yield ""
+    for (first,), rest in picks(hand, 1):
+        yield from (f"{first}{digits}" for digits in _side_by_side(rest))
+
+
+def _subsequences(hand: Hand, size: int) -> Iterator[Hand]:
+    """Each different choice of some numbers, in their order."""
+    if size == 0:
+        yield ()
+        return
+    for first in dict.fromkeys(hand[: len(hand) - size + 1]):
+        rest = hand[hand.index(first) + 1 :]
+        yield from ((first, *others) for others in _subsequences(rest, size - 1))

@@ -76,20 +76,20 @@ def _root(value: Value, degree: int = 2) -> Value:
         return value
     if value < 0:
         raise ArithmeticError("takes a root of a negative number")
-    return Fraction(*(_whole_root(part, degree) for part in value.as_integer_ratio()))
+    top, bottom = (whole_root(part, degree) for part in value.as_integer_ratio())
+    if (top**degree, bottom**degree) != value.as_integer_ratio():
+        raise ArithmeticError("is not rational")
+    return Fraction(top, bottom)
 
 
-def _whole_root(number: int, degree: int) -> int:
-    """By Newton's method, from above."""
-    if number < 2:
-        return number
-    if degree < number.bit_length():
-        root = 1 << -(-number.bit_length() // degree)
-        while (lower := ((degree - 1) * root + number // root ** (degree - 1)) // degree) < root:
-            root = lower
-        if root**degree == number:
-            return root
-    raise ArithmeticError("is not rational")
+def whole_root(number: int, degree: int) -> int:
+    """The greatest integer whose power is at most the number: by Newton's method, from above."""
+    if degree >= number.bit_length():
+        return min(number, 1)
+    root = 1 << -(-number.bit_length() // degree)
+    while (lower := ((degree - 1) * root + number // root ** (degree - 1)) // degree) < root:
+        root = lower
+    return root
 
 
 class _Table(dict[str, Operator]):

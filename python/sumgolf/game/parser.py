@@ -22,8 +22,11 @@ Term: TypeAlias = Number | str
 
 NEGATE = "neg"
 
+SYNONYMS = {"**": "^"}
+"""Other ways to write an operator. A term keeps the spelling, so that a reason can quote it."""
+
 # These are read too, each like a symbol of the table, so as to be illegal rather than unreadable.
-_FOREIGN = {"//": "/", "%": "/", "mod": "/", "**": "^"}
+_FOREIGN = {"//": "/", "%": "/", "mod": "/"}
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 
@@ -53,7 +56,7 @@ def _syntax(*operators: Operator) -> _Syntax:
         level, symbols = 2 * operator.precedence, unary[operator.side]
         meaning = _Meaning(name, level + (operator.side == "right"), level)
         (infix if operator.arity == 2 else symbols)[operator.symbol] = meaning
-    for symbol, like in _FOREIGN.items():
+    for symbol, like in (_FOREIGN | SYNONYMS).items():
         infix.setdefault(symbol, infix[like]._replace(name=symbol))
     spelt = sorted({*infix, *unary["left"], *unary["right"]}, key=len, reverse=True)
     token = re.compile(rf"[0-9]+(?:\.[0-9]+)?|[A-Za-z]+|{'|'.join(map(re.escape, spelt))}|\S")

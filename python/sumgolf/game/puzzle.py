@@ -12,6 +12,7 @@ from sumgolf.limits import MAX_DIGITS, MAX_NUMBERS
 
 Value: TypeAlias = int | Fraction
 TargetLike: TypeAlias = SupportsIndex | Fraction | Decimal | float | str
+NumberLike: TypeAlias = TargetLike
 
 _TOO_LONG = 10**MAX_DIGITS
 _RATIONAL = re.compile(r"[+-]?([0-9]+(/[0-9]+)?|[0-9]+\.[0-9]*|\.[0-9]+)")
@@ -21,23 +22,23 @@ class Posed(Protocol):
     """Whatever has a puzzle's two parts by name, as a generated puzzle does."""
 
     @property
-    def numbers(self) -> Iterable[SupportsIndex]: ...
+    def numbers(self) -> Iterable[NumberLike]: ...
     @property
     def target(self) -> TargetLike: ...
 
 
-Pair: TypeAlias = tuple[Iterable[SupportsIndex], TargetLike]
+Pair: TypeAlias = tuple[Iterable[NumberLike], TargetLike]
 PuzzleLike: TypeAlias = Pair | Posed
 
 
 class Puzzle(NamedTuple):
-    """Some numbers and a target. A whole target is an `int`."""
+    """Some numbers and a target. Whatever is whole is an `int`."""
 
-    numbers: tuple[int, ...]
+    numbers: tuple[Value, ...]
     target: Value
 
 
-def make_puzzle(numbers: Iterable[SupportsIndex], target: TargetLike) -> Puzzle:
+def make_puzzle(numbers: Iterable[NumberLike], target: TargetLike) -> Puzzle:
     """A puzzle from what a caller passed, or an InputError that says what is wrong with it."""
     return Puzzle(as_numbers(numbers), as_target(target))
 
@@ -53,39 +54,38 @@ def as_pair(puzzle: PuzzleLike) -> Pair:
     return numbers, target
 
 
-def as_numbers(numbers: Iterable[SupportsIndex]) -> tuple[int, ...]:
-    """The numbers as plain integers, within the size limits."""
-    try:
-        integers = tuple(map(operator.index, numbers))
-    except TypeError as error:
-        raise InputError(f"the numbers must be integers: {error}") from None
-    if not integers:
+def as_numbers(numbers: Iterable[NumberLike]) -> tuple[Value, ...]:
+    """The exact numbers, within the size limits. Each is read as a target is."""
+    if isinstance(numbers, str) or not hasattr(numbers, "__iter__"):
+        raise InputError(f"the numbers must be a list, not {numbers!r:.60}")
+    hand = tuple(numbers)
+    if not hand:
         raise InputError("a puzzle needs at least one number")
-    if len(integers) > MAX_NUMBERS:
-        raise InputError(f"{len(integers)} numbers; the limit is {MAX_NUMBERS} in an instance")
-    for integer in integers:
-        if abs(integer) >= _TOO_LONG:
-            raise too_many_digits()
-    return integers
+    if len(hand) > MAX_NUMBERS:
+        raise InputError(f"{len(hand)} numbers; the limit is {MAX_NUMBERS} in an instance")
+    for number in hand:
+        if type(number) is not int or abs(number) >= _TOO_LONG:
+            return tuple(as_target(number, "a number") for number in hand)
+    return cast("tuple[int, ...]", hand)
 
 
-def as_target(target: TargetLike) -> Value:
+def as_target(target: TargetLike, role: str = "the target") -> Value:
     """The exact target. A float means the decimal that it prints as: 0.1 is 1/10."""
     if type(target) is int and abs(target) < _TOO_LONG:  # the usual case, at a third of the cost
         return target
     if isinstance(target, int | Fraction):
         value = target
     elif isinstance(target, str):
-        value = _read_target(target)
+        value = _read_value(target, role)
     elif isinstance(target, float | Decimal):
         decimal = Decimal(str(target))
         if abs(decimal.adjusted()) > MAX_DIGITS:
             raise too_many_digits()
-        value = _read_target(format(decimal, "f"))
+        value = _read_value(format(decimal, "f"), role)
     elif isinstance(target, SupportsIndex):
         value = operator.index(target)
     else:
-        raise _not_a_target(type(target).__name__)
+        raise _not_a_value(role, type(target).__name__)
     if abs(value.numerator) >= _TOO_LONG or value.denominator > _TOO_LONG:
         raise too_many_digits()
     return simplest(value)
@@ -96,23 +96,28 @@ def simplest(value: Value) -> Value:
     return value.numerator if value.denominator == 1 else value
 
 
+def height(value: Value) -> int:
+    """|p|+q for p/q. No step of + - * / gives more than the product of its operands' heights."""
+    return abs(value.numerator) + value.denominator
+
+
 def too_many_digits() -> InputError:
     """The error for a number past the size limit."""
     return InputError(f"a number is too long; the limit is {MAX_DIGITS} digits in a number")
 
 
-def _read_target(text: str) -> Fraction:
+def _read_value(text: str, role: str) -> Fraction:
     """Read `24`, `5/2` or `2.5`."""
     plain = re.sub(r"\s*/\s*", "/", " ".join(text.split())).replace("−", "-")
     if not _RATIONAL.fullmatch(plain):
-        raise _not_a_target(repr(text if len(text) <= 40 else text[:37] + "..."))
+        raise _not_a_value(role, repr(text if len(text) <= 40 else text[:37] + "..."))
     if any(sum(map(str.isdigit, part)) > MAX_DIGITS for part in plain.split("/")):
         raise too_many_digits()
     try:
         return Fraction(plain)
     except ZeroDivisionError:
-        raise InputError(f"the target {plain} divides by zero") from None
+        raise InputError(f"{role} {plain} divides by zero") from None
 
 
-def _not_a_target(found: str) -> InputError:
-    return InputError(f"the target must be one integer, fraction or decimal, not {found}")
+def _not_a_value(role: str, found: str) -> InputError:
+    return InputError(f"{role} must be one integer, fraction or decimal, not {found}")

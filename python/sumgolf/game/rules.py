@@ -1,8 +1,9 @@
 """The rules of each game as values, and which of them a solver supports."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
+from itertools import combinations
 from typing import Literal, TypeAlias, TypeVar, get_args
 
 from sumgolf.errors import InputError
@@ -13,12 +14,13 @@ from sumgolf.limits import MAX_DIGITS
 T = TypeVar("T")
 
 Use: TypeAlias = Literal["all", "any"]
-Steps: TypeAlias = Literal["rational", "integer", "positive"]
+Steps: TypeAlias = Literal["rational", "integer", "natural", "positive"]
+Order: TypeAlias = Literal["any", "given"]
 
 
 @dataclass(frozen=True)
 class Rules:
-    """Which of the numbers an answer uses, and which steps it may take."""
+    """Which of the numbers an answer uses, how it writes them, and which steps it may take."""
 
     use: Use = "all"
     steps: Steps = "rational"
@@ -28,10 +30,12 @@ class Rules:
     unary: tuple[str, ...] = ()
     unary_run: int = 2
     max_digits: int = 18
+    order: Order = "any"
+    join: bool = False
 
     def __post_init__(self) -> None:
-        for field, value, choices in ("use", self.use, Use), ("steps", self.steps, Steps):
-            if value not in get_args(choices):
+        for field, choices in ("use", Use), ("steps", Steps), ("order", Order):
+            if (value := getattr(self, field)) not in get_args(choices):
                 raise InputError(f"{field} is one of {', '.join(get_args(choices))}, not {value!r}")
         for field, count in ("unary_run", self.unary_run), ("max_digits", self.max_digits):
             if not isinstance(count, int) or not 1 <= count <= MAX_DIGITS:
@@ -39,6 +43,7 @@ class Rules:
         vars(self).update(  # so that rules which mean the same are equal
             zero_factor=bool(self.zero_factor),
             zero_numerator=bool(self.zero_numerator),
+            join=bool(self.join),
             operators="".join(_in_table_order("operators", self.operators, arity=2)),
             unary=_in_table_order("unary", self.unary, arity=1),
         )
@@ -63,6 +68,8 @@ class Rules:
         """Why a value may not take part, or None if it may."""
         if self.steps == "positive" and (value.denominator != 1 or value <= 0):
             return "is not a positive integer"
+        if self.steps == "natural" and (value.denominator != 1 or value < 0):
+            return "is not an integer, zero or more"
         if self.steps == "integer" and value.denominator != 1:
             return "is not an integer"
         if self.bound and max(abs(value.numerator), value.denominator) >= self.bound:
@@ -152,6 +159,31 @@ FOUR_OPERATIONS = Support(
     use=["any"], steps=["integer", "positive"], zero_factor=[False], zero_numerator=[False]
 )
 """For what assumes exactly + - * /, on numbers in any order."""
+
+_SWITCHES = {"use": ["any"], "zero_factor": [False], "zero_numerator": [False]}
+
+
+def _subsets(names: Sequence[str]) -> list[tuple[str, ...]]:
+    return [subset for size in range(len(names) + 1) for subset in combinations(names, size)]
+
+
+SOME_OPERATIONS = Support(
+    everything=False, steps=get_args(Steps), operators={*map("".join, _subsets("+-*/"))}, **_SWITCHES
+)
+"""For what assumes some of + - * /, on numbers in any order."""
+
+BUILT_IN = Support(
+    everything=False,
+    steps=get_args(Steps),
+    operators={*map("".join, _subsets("+-*/^"))},
+    unary=_subsets(("neg", "sqrt", "factorial")),
+    unary_run=range(MAX_DIGITS + 1),
+    max_digits=range(MAX_DIGITS + 1),
+    order=["given"],
+    join=[True],
+    **_SWITCHES,
+)
+"""For what knows each of today's rules and operators, but not one that a program adds."""
 
 
 def choose(rules: Rules, *options: tuple[Support, T]) -> T:

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import SupportsIndex
 
 from sumgolf.errors import InputError
 from sumgolf.game.expression import Expression
-from sumgolf.game.puzzle import Puzzle, TargetLike, make_puzzle
+from sumgolf.game.puzzle import NumberLike, Puzzle, TargetLike, make_puzzle
 from sumgolf.game.rules import Rules, Support, as_rules, choose
 from sumgolf.limits import DEFAULT_LIMITS, Limits
 from sumgolf.solvers import meeting, merging, native, reference, tables
@@ -40,7 +39,7 @@ solve_puzzle = SOLVERS["auto"]
 
 
 def solve(
-    numbers: Iterable[SupportsIndex],
+    numbers: Iterable[NumberLike],
     target: TargetLike,
     rules: Rules | str = "classic",
     *,

@@ -14,7 +14,7 @@ from typing import TypeAlias
 
 from sumgolf.game.expression import Expression, Postfix
 from sumgolf.game.hands import Hand, halves, picks, usable_hands
-from sumgolf.game.puzzle import Puzzle
+from sumgolf.game.puzzle import Puzzle, Value, height
 from sumgolf.game.rules import FOUR_OPERATIONS, Rules
 from sumgolf.limits import Budget, Limits
 from sumgolf.solvers.ratios import ZERO, Ratio, is_admitted, is_legal, six_results, step_to
@@ -43,9 +43,8 @@ def solve(puzzle: Puzzle, rules: Rules, limits: Limits) -> Expression | None:
 
 
 def is_beyond_reach(puzzle: Puzzle, rules: Rules) -> bool:
-    """Whether the target is too large to search for: with H(p/q) = |p|+q, H(a op b) ≤ H(a)H(b)."""
-    height = abs(puzzle.target.numerator) + puzzle.target.denominator
-    return SUPPORTS.covers(rules) and height > prod(abs(number) + 1 for number in puzzle.numbers)
+    """Whether the target is too large to search for."""
+    return SUPPORTS.covers(rules) and height(puzzle.target) > prod(map(height, puzzle.numbers))
 
 
 class _Tables(ValueTables):
@@ -132,11 +131,11 @@ def _through_zero(hand: Hand, tables: _Tables) -> Iterator[Postfix]:
                 if ZERO in tables.values(part):
                     zero, (value, way) = tables.way(part, ZERO), nonzero_if_possible(rest)
                     for operator in "*/":
-                        if is_legal(ZERO, operator, (value, 1), tables.rules):
+                        if is_legal(ZERO, operator, value.as_integer_ratio(), tables.rules):
                             yield tables.completed(around, ZERO, (*zero, *way, operator))
 
 
-def nonzero_if_possible(hand: Hand) -> tuple[int, Postfix]:
+def nonzero_if_possible(hand: Hand) -> tuple[Value, Postfix]:
     """A sum of the whole hand, with signs chosen so that only a hand of zeros gives zero."""
     total, way = hand[0], Postfix(hand[:1])
     for number in hand[1:]:

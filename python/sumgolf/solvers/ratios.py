@@ -1,12 +1,12 @@
 """Exact arithmetic on pairs of integers, for loops in which `Fraction` is too slow."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from fractions import Fraction
 from math import gcd
 from typing import TypeAlias
 
 from sumgolf.game.puzzle import Value
-from sumgolf.game.rules import FOUR_OPERATIONS, Rules
+from sumgolf.game.rules import Rules
 
 Ratio: TypeAlias = tuple[int, int]
 """A numerator and a positive denominator, in lowest terms."""
@@ -41,33 +41,21 @@ def reduced(numerator: int, denominator: int) -> Ratio:
     return numerator // common, denominator // common
 
 
-def steps(a: Ratio, b: Ratio, rules: Rules) -> Iterator[tuple[Ratio, str, bool]]:
-    """Each legal step on two values: its result, its operator, and whether `b` comes first."""
-    operands = as_value(a), as_value(b)
-    for operator in rules.operators:
-        for swapped in (False,) if operator in "+*" else (False, True):
-            try:
-                result = rules.step(operator, *(operands[::-1] if swapped else operands))
-            except ArithmeticError:
-                continue
-            yield result.as_integer_ratio(), operator, swapped
-
-
 def step_to(value: Ratio, a: Ratio, b: Ratio, rules: Rules) -> tuple[str, bool] | None:
-    """The first of `steps(a, b)` that gives a value which may take part, if any does."""
-    if not FOUR_OPERATIONS.covers(rules):
-        return next((step[1:] for step in steps(a, b, rules) if step[0] == value), None)
+    """The first legal one of + - * / that gives an admitted value, and whether `b` comes first."""
     for result, (operator, swapped) in zip(six_results(a, b), _SIX_STEPS, strict=True):
         left, right = (b, a) if swapped else (a, b)
-        if result == value and (value[0] or is_legal(left, operator, right, rules)):
+        if (
+            result == value
+            and operator in rules.operators
+            and (value[0] or is_legal(left, operator, right, rules))
+        ):
             return operator, swapped
     return None
 
 
 def results(a: Ratio, others: Iterable[Ratio], rules: Rules) -> list[Ratio]:
-    """What `steps` gives on one value and each of some others; for + - * /, far sooner."""
-    if not FOUR_OPERATIONS.covers(rules):
-        return [result for b in others for result, _, _ in steps(a, b, rules)]
+    """The legal results of one value and each of some others, for `FOUR_OPERATIONS` alone."""
     found: list[Ratio] = []
     m, whole, rational = a[0], list[int](), rules.steps == "rational"
     for b in others:
@@ -85,6 +73,8 @@ def results(a: Ratio, others: Iterable[Ratio], rules: Rules) -> list[Ratio]:
 
 def is_legal(left: Ratio, operator: str, right: Ratio, rules: Rules) -> bool:
     """Whether the rules allow one of + - * /. Among rationals, only a zero can be objected to."""
+    if operator not in rules.operators:
+        return False
     if rules.steps == "rational" and (operator in "+-" or (left[0] and right[0])):
         return True
     return rules.objection(as_value(left), operator, as_value(right)) is None

@@ -1,4 +1,4 @@
-"""The executable specification: every value of every sub-multiset, in exact arithmetic."""
+"""The executable specification: every value of every part of the hand, in exact arithmetic."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -6,7 +6,7 @@ from itertools import product
 from typing import TypeAlias
 
 from sumgolf.game.expression import Expression, Postfix, as_answer
-from sumgolf.game.hands import Hand, splits, usable_hands
+from sumgolf.game.hands import Hand, literals, operand_hands, usable_hands
 from sumgolf.game.puzzle import Puzzle, Value
 from sumgolf.game.rules import EVERY_RULE, Rules
 from sumgolf.limits import Budget, Limits
@@ -25,8 +25,11 @@ def solve(puzzle: Puzzle, rules: Rules, limits: Limits) -> Expression | None:
     @cache
     def values(hand: Hand) -> Table:
         """Every value that uses the whole hand, with one way to make it."""
-        table: Table = {hand[0]: hand} if len(hand) == 1 else {}
-        for left, right in splits(hand):
+        table: Table = {}
+        for number in literals(hand, rules):
+            table[number] = (number,)
+            budget.spend(_BYTES_PER_VALUE)
+        for left, right in operand_hands(hand, rules):
             for (a, x), (b, y) in product(values(left).items(), values(right).items()):
                 extend(table, rules.operators, x + y, a, b)
         for _ in range(rules.unary_run if rules.unary else 0):

@@ -1,24 +1,64 @@
 """The values that hands make, under any rules. Every Python search but the reference uses them."""
 
-from contextlib import suppress
-from itertools import chain
-from typing import TypeAlias
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, islice, product
+from typing import NamedTuple, TypeAlias
 
 from sumgolf.game.expression import Expression, Postfix, as_answer
-from sumgolf.game.hands import Hand, halves, usable_hands
+from sumgolf.game.hands import Hand, halves, literals, usable_hands
 from sumgolf.game.puzzle import Puzzle
-from sumgolf.game.rules import EVERY_RULE, Rules
+from sumgolf.game.rules import EVERY_RULE, FOUR_OPERATIONS, Rules
 from sumgolf.limits import Budget, Limits
+from sumgolf.solvers.bulk import backwards, forwards, unary_forwards
 from sumgolf.solvers.ratios import Ratio, as_value, results, six_results, step_to
 
 SUPPORTS = EVERY_RULE
 
-Origin: TypeAlias = tuple[Ratio, Hand, Hand] | tuple[Ratio, str] | None
-"""One operand of a value's last step, with the two parts or the unary operator. None is a card."""
-
 _BYTES_PER_VALUE = 200
 _BYTES_PER_WAY = 300
 _ROW = 4096  # operands between two looks at the limits
+
+
+class LastStep(NamedTuple):
+    """An operator on two parts of a hand. It is `swapped` if the larger part comes first."""
+
+    small: Hand
+    large: Hand
+    operator: str
+    swapped: bool
+
+    def results(
+        self, smalls: Iterable[Ratio], larges: Iterable[Ratio], rules: Rules, *, whole: bool = False
+    ) -> list[Ratio]:
+        """What it gives on some values of the two parts."""
+        pairs = product(larges, smalls) if self.swapped else product(smalls, larges)
+        return forwards(self.operator, pairs, rules, whole=whole)
+
+    def needs(self, result: Ratio, smalls: Iterable[Ratio], rules: Rules) -> list[Ratio]:
+        """The values of the larger part that may give a result; see `backwards`."""
+        return backwards(self.operator, result, smalls, rules, first=self.swapped)
+
+
+Origin: TypeAlias = LastStep | tuple[Ratio, Hand, Hand] | tuple[Ratio, str] | None
+"""A value's last step; or one of its operands, with the two parts or with the unary operator.
+None is a literal."""
+
+Table: TypeAlias = dict[Ratio, Origin]
+
+
+def last_steps(hand: Hand, rules: Rules) -> Iterator[LastStep]:
+    """Each binary step that an expression of a whole hand may end with."""
+    if rules.order == "any":
+        for small, large in halves(hand, at_most=len(hand) - 1):
+            for operator in rules.operators:
+                yield LastStep(small, large, operator, False)
+                if operator not in "+*" and small != large:
+                    yield LastStep(small, large, operator, True)
+        return
+    for size, operator in product(range(1, len(hand) // 2 + 1), rules.operators):
+        yield LastStep(hand[-size:], hand[:-size], operator, True)
+        if 2 * size < len(hand):
+            yield LastStep(hand[:size], hand[size:], operator, False)
 
 
 class ValueTables:
@@ -27,65 +67,108 @@ class ValueTables:
     def __init__(self, rules: Rules, budget: Budget) -> None:
         self.rules = rules
         self.budget = budget
-        self._tables: dict[Hand, dict[Ratio, Origin]] = {}
+        self._fill = self._by_four_operations if FOUR_OPERATIONS.covers(rules) else self._by_any
+        self._tables: dict[Hand, Table] = {}
         self._ways: dict[tuple[Hand, Ratio], Postfix] = {}
 
-    def values(self, hand: Hand) -> dict[Ratio, Origin]:
+    def values(self, hand: Hand) -> Table:
         """Each value that uses the whole hand."""
         if hand not in self._tables:
-            table = self._joined(hand)
-            self._tables[hand] = self._with_unary(table) if self.rules.unary else table
+            self._tables[hand] = self._fill(hand)
         return self._tables[hand]
+
+    def keep_integers(self, hand: Hand) -> None:
+        """Make a table of only the integers, for a hand that is no part of another.
+
+        This needs `BUILT_IN` rules, whose unary operators make no integer from a fraction.
+        """
+        self._tables[hand] = self._by_any(hand, whole=True)
 
     def way(self, hand: Hand, value: Ratio) -> Postfix:
         """One expression for a value of a hand. Few are ever wanted, so none is kept in a table."""
         origin = self.values(hand)[value]
         if origin is None:
-            return hand
+            return (as_value(value),)
         if len(origin) == 2:
             return (*self.way(hand, origin[0]), origin[1])
         if (hand, value) not in self._ways:
             self.budget.spend(_BYTES_PER_WAY)
-            a, left, right = origin
-            rights = self.values(right)
-            undone = six_results(value, a) if len(rights) > 1 else ()  # usually among these
-            for b in chain(undone, rights):
-                if b in rights and (step := step_to(value, a, b, self.rules)):
-                    self._ways[hand, value] = joined(self.way(left, a), self.way(right, b), *step)
-                    break
+            self._ways[hand, value] = (
+                self._way_through(origin, value)
+                if isinstance(origin, LastStep)
+                else self._way_with(*origin, value)
+            )
         return self._ways[hand, value]
 
     def forget(self, hand: Hand) -> None:
         """Free the table of a hand that is of no further use."""
         self.budget.memory += _BYTES_PER_VALUE * len(self._tables.pop(hand, ()))
 
-    def _joined(self, hand: Hand) -> dict[Ratio, Origin]:
-        table: dict[Ratio, Origin] = {(hand[0], 1): None} if len(hand) == 1 else {}
+    def _by_four_operations(self, hand: Hand) -> Table:
+        table: Table = {hand[0].as_integer_ratio(): None} if len(hand) == 1 else {}
         for left, right in halves(hand, at_most=len(hand) - 1):
             rights = list(self.values(right))
             for a in self.values(left):
                 origin = a, left, right
                 for start in range(0, len(rights), _ROW):
-                    known = len(table)
-                    for value in results(a, rights[start : start + _ROW], self.rules):
-                        if value not in table:
-                            table[value] = origin
-                    self.budget.spend(_BYTES_PER_VALUE * (len(table) - known))
+                    self._add(table, results(a, rights[start : start + _ROW], self.rules), origin)
         return table
 
-    def _with_unary(self, table: dict[Ratio, Origin]) -> dict[Ratio, Origin]:
+    def _way_with(self, a: Ratio, left: Hand, right: Hand, value: Ratio) -> Postfix:
+        rights = self.values(right)
+        undone = six_results(value, a) if len(rights) > 1 else ()  # usually among these
+        for b in chain(undone, rights):
+            if b in rights and (step := step_to(value, a, b, self.rules)):
+                return joined(self.way(left, a), self.way(right, b), *step)
+        raise AssertionError(value)
+
+    def _by_any(self, hand: Hand, *, whole: bool = False) -> Table:
+        table: Table = {}
+        for number in literals(hand, self.rules):
+            self._add(table, [number.as_integer_ratio()], None)
+        for step in last_steps(hand, self.rules):
+            for smalls, larges in product(_rows(self.values(step.small), 64), _rows(self.values(step.large), _ROW)):
+                self._add(table, step.results(smalls, larges, self.rules, whole=whole), step)
+        return self._with_unary(table) if self.rules.unary else table
+
+    def _way_through(self, step: LastStep, value: Ratio) -> Postfix:
+        smalls, larges = self.values(step.small), self.values(step.large)
+        undone = (
+            (a, b) for a in smalls for b in step.needs(value, [a], self.rules) if b in larges
+        )
+        for a, b in chain(undone, ((a, b) for a in smalls for b in larges)):
+            if value in step.results([a], [b], self.rules):
+                ways = self.way(step.small, a), self.way(step.large, b)
+                return joined(*ways, step.operator, step.swapped)
+            self.budget.spend()
+        raise AssertionError(value)
+
+    def _with_unary(self, table: Table) -> Table:
         """Each round works on the results of the last, so every value gets its shortest run."""
         done = 0
         for _ in range(self.rules.unary_run):
-            fresh, done = list(table)[done:], len(table)
-            for a in fresh:
+            fresh, done = list(islice(table, done, None)), len(table)
+            for row in _rows(fresh, _ROW):
                 known = len(table)
-                for operator in self.rules.unary:
-                    with suppress(ArithmeticError):
-                        value = self.rules.step(operator, as_value(a)).as_integer_ratio()
+                for a, operator in product(row, self.rules.unary):
+                    for value in unary_forwards(operator, a, self.rules):
                         table.setdefault(value, (a, operator))
                 self.budget.spend(_BYTES_PER_VALUE * (len(table) - known))
         return table
+
+    def _add(self, table: Table, values: Iterable[Ratio], origin: Origin) -> None:
+        known = len(table)
+        for value in values:
+            if value not in table:
+                table[value] = origin
+        self.budget.spend(_BYTES_PER_VALUE * (len(table) - known))
+
+
+def _rows(values: Collection[Ratio], size: int) -> Iterable[Collection[Ratio]]:
+    if len(values) <= size:
+        return (values,)
+    listed = list(values)
+    return (listed[start : start + size] for start in range(0, len(listed), size))
 
 
 def joined(first: Postfix, second: Postfix, operator: str, swapped: bool) -> Postfix:

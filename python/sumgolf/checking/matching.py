@@ -1,0 +1,122 @@
+"""Which dealt numbers a text uses, where that is not plain to see.
+
+`12` may be a dealt 12, or 1 and 2 joined; `1/2` a dealt fraction, or a division; `-3` a dealt -3,
+or 3 negated. An answer keeps the rules if some reading of it does. All readings have one value.
+"""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import islice, takewhile
+
+from sumgolf.game.hands import Hand, is_joinable
+from sumgolf.game.parser import NEGATE, Number, Term, numbers_in
+from sumgolf.game.puzzle import Value
+from sumgolf.game.rules import Rules
+
+_MOST_READINGS = 4096  # they multiply, so a text built to be ambiguous is followed only so far
+
+
+def is_ambiguous(dealt: Hand, rules: Rules) -> bool:
+    """Whether it takes more than counting to tell that the numbers are used by the rules."""
+    return rules.join or rules.order == "given" or bool(rules.unary) or Fraction in map(type, dealt)
+
+
+def as_dealt(terms: list[Term], dealt: Hand, rules: Rules, negation: bool) -> list[Term] | None:
+    """A reading that uses the numbers by the rules, if there is one.
+
+    In it, each Number is dealt or joined, and each negation is an operator.
+    """
+    readings: dict[Hand, list[Term]] = {dealt: []}  # by the numbers that they leave
+    for choices in _choices(terms, dealt, rules, negation):
+        longer: dict[Hand, list[Term]] = {}
+        for left, reading in islice(readings.items(), _MOST_READINGS):
+            for choice in choices:
+                for rest in _after(numbers_in(choice), left, rules):
+                    longer.setdefault(rest, reading + choice)
+        readings = longer
+    return next(iter(readings.values()), None) if rules.use == "any" else readings.get(())
+
+
+def with_fractions(terms: list[Term], dealt: Hand) -> list[Term]:
+    """The reading in which whatever looks like a dealt fraction is one."""
+    return [term for choices in _choices(terms, dealt, Rules(), False) for term in choices[0]]
+
+
+def parts_of(number: Value, dealt: Sequence[Value]) -> list[Value]:
+    """Some dealt numbers that give a number when they are joined; none if there are no such."""
+    if number < 10 or number.denominator != 1:
+        return []
+    rest = next(_spelt(str(number), tuple(dealt), Rules()), None)
+    used = list(dealt) if rest is not None else []
+    for spare in rest or ():
+        used.remove(spare)
+    return used
+
+
+def _choices(
+    terms: list[Term], dealt: Hand, rules: Rules, negation: bool
+) -> Iterator[list[list[Term]]]:
+    """For each stretch of the terms in turn, the ways to read it."""
+
+    def signs(number: Number, end: int) -> list[list[Term]]:
+        if number.text[0] != "-":
+            return [[number]]
+        run = len(list(takewhile(rules.unary.__contains__, terms[end:])))
+        negated = negation and (NEGATE not in rules.unary or run < rules.unary_run)
+        ways: list[list[Term]] = [[number], [Number(-number.value, number.text[1:]), NEGATE]]
+        return ways[: 1 + negated]
+
+    at = 0
+    while at < len(terms):
+        match terms[at : at + 3]:
+            case [Number() as top, Number() as bottom, "/"] if card := _card(top, bottom, dealt):
+                divisions = [[*way, bottom, "/"] for way in signs(top, at + 1)]
+                at += 3
+                yield signs(card, at) + divisions * ("/" in rules.operators)
+            case [term, *_]:
+                at += 1
+                yield signs(term, at) if isinstance(term, Number) else [[term]]
+
+
+def _card(top: Number, bottom: Number, dealt: Hand) -> Number | None:
+    """The dealt fraction that a quotient may stand for, perhaps with the other sign."""
+    if not (top.text.removeprefix("-") + bottom.text).isdigit() or not bottom.value:
+        return None
+    value = Fraction(top.value, bottom.value)
+    is_dealt = value.denominator > 1 and (value in dealt or -value in dealt)
+    return Number(value, f"{top.text}/{bottom.text}") if is_dealt else None
+
+
+def _after(numbers: list[Number], left: Hand, rules: Rules) -> Iterator[Hand]:
+    """What may be left of a hand once some numbers are written."""
+    if not numbers:
+        yield left
+        return
+    (value, text), *others = numbers
+    if (text[0] == "0" and text[1:2].isdigit()) or (text[0] == "-" and not value):
+        return
+    joinable = rules.join and text.isdigit()
+    for rest in _spelt(text, left, rules) if joinable else _without(value, left, rules):
+        yield from _after(others, rest, rules)
+
+
+def _spelt(digits: str, left: Hand, rules: Rules) -> Iterator[Hand]:
+    """What may be left of a hand once some of its numbers, side by side, spell the digits."""
+    parts = [(str(number), number) for number in dict.fromkeys(left) if is_joinable(number)]
+    after: list[dict[Hand, None]] = [{left: None}, *({} for _ in digits)]
+    for start, hands in enumerate(after):
+        for text, number in parts if hands else ():
+            if digits.startswith(text, start):
+                for hand in islice(hands, _MOST_READINGS):
+                    after[start + len(text)] |= dict.fromkeys(_without(number, hand, rules))
+    return iter(after[-1])
+
+
+def _without(number: Value, left: Hand, rules: Rules) -> Iterator[Hand]:
+    """What is left once a number is used, if it may be. In a given order, the first is best."""
+    if number in left:
+        place = left.index(number)
+        if rules.order == "any":
+            yield left[:place] + left[place + 1 :]
+        elif place == 0 or rules.use == "any":
+            yield left[place + 1 :]

@@ -1,0 +1,123 @@
+"""`values` and `first_missing`: what a hand makes."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import partial
+from itertools import count
+from math import inf
+from numbers import Rational
+from typing import TypeAlias
+
+from sumgolf.game.cards import Targets, as_targets
+from sumgolf.game.expression import Expression, as_answer
+from sumgolf.game.hands import Hand, usable_hands
+from sumgolf.game.puzzle import NumberLike, Puzzle, TargetLike, Value, as_numbers
+from sumgolf.game.rules import BUILT_IN, EVERY_RULE, FOUR_OPERATIONS, Rules, as_rules, choose
+from sumgolf.limits import DEFAULT_LIMITS, Budget, Limits
+from sumgolf.solvers.choice import solve_puzzle
+from sumgolf.solvers.ratios import Ratio, as_value
+from sumgolf.solvers.tables import ValueTables
+
+Finder: TypeAlias = Callable[[Value], Expression | None]
+"""A search in one hand, for any target."""
+
+_MOST_SEARCHED = 2000  # targets; for more, it is quicker to list every integer
+
+
+class Values(Mapping[Value, Expression]):
+    """Values in ascending order. An expression is put together when it is asked for."""
+
+    def __init__(self, made: Collection[Ratio], way: Callable[[Ratio], Expression]) -> None:
+        self._made, self._way = made, way
+
+    def __len__(self) -> int:
+        return len(self._made)
+
+    def __contains__(self, value: object) -> bool:
+        return isinstance(value, Rational) and (value.numerator, value.denominator) in self._made
+
+    def __getitem__(self, value: Value) -> Expression:
+        if value not in self:
+            raise KeyError(value)
+        return self._way((int(value.numerator), int(value.denominator)))
+
+    def __iter__(self) -> Iterator[Value]:
+        # Different values differ by 1/scale or more, so these integers order them exactly.
+        scale = max((bottom for _, bottom in self._made), default=1) ** 2
+        return map(as_value, sorted(self._made, key=lambda ratio: ratio[0] * scale // ratio[1]))
+
+    def __repr__(self) -> str:
+        return f"<Values: {len(self)}>"
+
+    def where(self, keep: Callable[[Ratio], bool]) -> "Values":
+        """Some of the values."""
+        return Values(set(filter(keep, self._made)), self._way)
+
+
+def values(
+    numbers: Iterable[NumberLike],
+    rules: Rules | str = "classic",
+    *,
+    target: TargetLike | Targets | None = None,
+    whole: bool = False,
+    limits: Limits = DEFAULT_LIMITS,
+) -> Mapping[Value, Expression]:
+    """Each value that the numbers make, in ascending order, with an expression.
+
+    `target`, such as `range(1, 101)`, keeps the values in it, and `whole` the positive integers.
+    Raises LimitExceeded if time or memory runs out first, and InputError for bad numbers.
+    """
+    dealt, chosen, budget = as_numbers(numbers), as_rules(rules), Budget(limits)
+    targets = None if target is None else as_targets(target)
+    if targets is not None and len(targets) <= _MOST_SEARCHED:
+        find = _finder(dealt, chosen, budget)
+        wanted = (each for each in targets if not whole or (each > 0 and each.denominator == 1))
+        return {each: found for each in wanted if (found := find(each))}
+    listing = choose(chosen, (EVERY_RULE, _from_tables))
+    made = listing(dealt, chosen, budget, whole or targets is not None)
+    if whole:
+        made = made.where(lambda ratio: ratio[1] == 1 and ratio[0] > 0)
+    if targets is not None:
+        made = made.where(lambda ratio: ratio[1] == 1 and ratio[0] in targets)
+    return made
+
+
+def first_missing(
+    numbers: Iterable[NumberLike],
+    rules: Rules | str = "classic",
+    *,
+    limits: Limits = DEFAULT_LIMITS,
+) -> int:
+    """The least positive integer that the numbers provably cannot make.
+
+    Raises LimitExceeded if time or memory runs out first, and InputError for bad numbers.
+    """
+    dealt, chosen = as_numbers(numbers), as_rules(rules)
+    return choose(chosen, (EVERY_RULE, _first_not_found))(dealt, chosen, Budget(limits))
+
+
+def _from_tables(dealt: Hand, rules: Rules, budget: Budget, integers_will_do: bool) -> Values:
+    """Every value, or at least every integer, each from the smallest hand that makes it."""
+    tables, hands = ValueTables(rules, budget), dict[Ratio, Hand]()
+    for hand in usable_hands(dealt, rules):
+        budget.spend()
+        if integers_will_do and len(hand) == len(dealt) and BUILT_IN.covers(rules):
+            tables.keep_integers(hand)
+        for value in tables.values(hand):
+            hands.setdefault(value, hand)
+    tables.budget = Budget(Limits(inf, 1 << 62))  # the search is over, whenever a way is asked for
+    return Values(hands, lambda value: as_answer(tables.way(hands[value], value), rules))
+
+
+def _first_not_found(dealt: Hand, rules: Rules, budget: Budget) -> int:
+    find = _finder(dealt, rules, budget)
+    return next(target for target in count(1) if find(target) is None)
+
+
+def _finder(dealt: Hand, rules: Rules, budget: Budget) -> Finder:
+    def afresh() -> Finder:
+        return lambda target: budget.lend(partial(solve_puzzle, Puzzle(dealt, target), rules))
+
+    def by_listing() -> Finder:
+        return _from_tables(dealt, rules, budget, False).get
+
+    return choose(rules, (FOUR_OPERATIONS, afresh), (EVERY_RULE, by_listing))()
