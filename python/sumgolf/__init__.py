@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from sumgolf.generating.generator import GeneratedPuzzle, generate
     from sumgolf.solvers.batch import solve_many
     from sumgolf.solvers.closest import closest
+    from sumgolf.solvers.values import first_missing, values
 
 __version__ = "0.1.0"
 
@@ -31,10 +32,12 @@ __all__ = [
     "check",
     "closest",
     "difficulty",
+    "first_missing",
     "generate",
     "solutions",
     "solve",
     "solve_many",
+    "values",
 ]
 
 MovedModules(__name__, MOVED).install()
@@ -43,6 +46,8 @@ MovedModules(__name__, MOVED).install()
 _LATER = {
     "solve_many": "sumgolf.solvers.batch",
     "closest": "sumgolf.solvers.closest",
+    "values": "sumgolf.solvers.values",
+    "first_missing": "sumgolf.solvers.values",
     "difficulty": "sumgolf.generating.difficulty",
     "solutions": "sumgolf.distinct",
     "GeneratedPuzzle": "sumgolf.generating.generator",

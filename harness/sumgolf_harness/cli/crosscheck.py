@@ -34,7 +34,7 @@ DEFAULT_ENGINES = {
 }
 _ALWAYS_SHOWN = ("agreed", "skipped")
 _SHOWN_IF_ANY = ("wrong", "unknown", "alone")
-_READING_OPTIONS = ("--target", "--format", "--numbers-field", "--target-field")
+_READING_OPTIONS = ("--target", "--format", "--numbers-field", "--target-field", "--fractions")
 
 
 @click.command(cls=PuzzleCommand)
@@ -116,7 +116,7 @@ def _refuse_conflicts(puzzle: str, arguments: tuple[str, ...], count: int | None
         (("--sides", "--first"), puzzle == "triangle", "--puzzle triangle"),
         (("--seed",), bool(count), "--random N"),
         (_READING_OPTIONS, puzzle == "target" and not count, "files or numbers"),
-        (("--rules", "--use", "--steps"), puzzle != "triangle", "target puzzles and the clock"),
+        (options.RULE_FLAGS, puzzle != "triangle", "target puzzles and the clock"),
     ]:
         if not applies and (misplaced := [name for name in given if name in names]):
             raise click.UsageError(f"{misplaced[0]} goes with {place}")

@@ -14,6 +14,7 @@ from sumgolf_harness.processes.programs import CannotRun
 _SETTINGS = {"help_option_names": ["-h", "--help"], "show_default": True}
 COMMANDS = (
     "solve",
+    "values",
     "crosscheck",
     "check",
     "generate",

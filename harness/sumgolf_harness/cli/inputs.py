@@ -23,7 +23,7 @@ class PuzzleCommand(click.Command):
         options = [param for param in self.params if isinstance(param, click.Option)]
         take_value = {name for option in options if not option.is_flag for name in option.opts}
         protected = [
-            "−" + word[1:] if re.match(r"-[0-9]", word) and before not in take_value else word
+            "−" + word[1:] if re.match(r"-\.?[0-9]", word) and before not in take_value else word
             for before, word in zip(["", *args], args, strict=False)
         ]
         return super().parse_args(ctx, protected)
@@ -35,8 +35,8 @@ def _target(text: str) -> Value | Literal["last"]:
 
 reading_options = option_group(
     "reading",
-    lambda format, target, numbers_field, target_field: ReadOptions(
-        format, target, numbers_field, target_field
+    lambda format, target, numbers_field, target_field, fractions: ReadOptions(
+        format, target, numbers_field, target_field, fractions=fractions
     ),
     click.option(
         "--target",
@@ -53,6 +53,7 @@ reading_options = option_group(
     ),
     click.option("--numbers-field", metavar="COLUMN", help="The column of numbers in a table."),
     click.option("--target-field", metavar="COLUMN", help="The column of targets in a table."),
+    click.option("--fractions", is_flag=True, help="Read 1/2 and 0.5 among the numbers in a file."),
 )
 
 
@@ -69,7 +70,7 @@ def read_arguments(
     """The rows that the arguments stand for; no argument means stdin."""
     if is_one_puzzle(arguments):
         try:
-            yield Row(puzzle_of(Record(" ".join(arguments)), reading))
+            yield Row(puzzle_of(Record(" ".join(arguments)), reading._replace(fractions=True)))
         except InputError as error:
             hint = "" if all(map(is_hand, arguments)) else ", nor the name of a file"
             raise InputError(error.cause + hint) from None

@@ -3,7 +3,7 @@
 import functools
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from inspect import signature
@@ -11,8 +11,8 @@ from typing import Any, TypeAlias, get_args
 
 import click
 
-from sumgolf.game.rules import RULE_SETS, Steps, Use
-from sumgolf.limits import DEFAULT_LIMITS, GB, MB, Limits
+from sumgolf.game.rules import RULE_SETS, Order, Rules, Steps, Use
+from sumgolf.limits import DEFAULT_LIMITS, GB, MAX_DIGITS, MB, Limits
 from sumgolf_harness.engines.registry import ENGINES
 
 Command: TypeAlias = Callable[..., Any]
@@ -33,14 +33,19 @@ class Registered(click.Choice[str]):
         self.choices = registry.keys()  # type: ignore[assignment]
 
 
-def option_group(name: str, make: Command, *options: Decorator) -> Decorator:
-    """A decorator that adds options. `make` takes their values; the command gets its result."""
-    wanted = list(signature(make).parameters)
+def option_group(
+    name: str, make: Command, *options: Decorator, wanted: Sequence[str] = ()
+) -> Decorator:
+    """A decorator that adds options. `make` takes their values; the command gets its result.
+
+    `wanted` names the values, where the parameters of `make` do not.
+    """
+    wanted = wanted or list(signature(make).parameters)
 
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
         def gathered(**given: object) -> object:
-            made = make(*map(given.pop, wanted))
+            made = make(**{key: given.pop(key) for key in wanted})
             return command(**given, **{name: made})
 
         decorated: Command = gathered
@@ -114,16 +119,48 @@ limits_options = option_group(
 )
 
 
+_RULE_OPTIONS: dict[str, dict[str, Any]] = {
+    "--use": {"type": click.Choice(get_args(Use)), "help": "Use all the numbers, or any."},
+    "--steps": {"type": click.Choice(get_args(Steps)), "help": "What every step must give."},
+    "--operators": {"metavar": "SYMBOLS", "help": "Any of + - * / ^, such as '+-*'."},
+    "--unary": {"metavar": "NAMES", "help": "Any of neg,sqrt,factorial."},
+    "--unary-run": {
+        "type": click.IntRange(1, MAX_DIGITS),
+        "metavar": "N",
+        "help": f"The most unary operators in a row.  [default: {Rules.unary_run}]",
+    },
+    "--order": {
+        "type": click.Choice(get_args(Order)),
+        "help": "`given` keeps the numbers in the order in which they are dealt.",
+    },
+    "--join": {"is_flag": True, "help": "Let numbers stand side by side, as 44."},
+    "--max-digits": {
+        "type": click.IntRange(1, MAX_DIGITS),
+        "metavar": "N",
+        "help": f"The bound on every step, with ^ or factorial.  [default: {Rules.max_digits}]",
+    },
+}
+"""Each changes the field of `Rules` that has its name."""
+
+RULE_FLAGS = ("--rules", *_RULE_OPTIONS)
+
+
 def rules_options(default: str | None = "classic") -> Decorator:
-    """Add --rules, --use and --steps, which reach the command as `rules`.
+    """Add --rules and the options that change them, which all reach the command as `rules`.
 
     With no default, `rules` is a function from the name of the command's own default to the rules.
     """
 
-    def make(rules: str | None, use: Use | None, steps: Steps | None) -> object:
-        def chosen(fallback: str) -> object:
-            named = RULE_SETS[rules or fallback]
-            return replace(named, use=use or named.use, steps=steps or named.steps)
+    def make(rules: str | None, **changes: Any) -> object:
+        given = {field: value for field, value in changes.items() if value not in (None, False)}
+
+        def chosen(fallback: str) -> Rules:
+            made = replace(RULE_SETS[rules or fallback], **given)
+            if "max_digits" in given and made.bound is None:
+                raise click.UsageError("--max-digits goes with ^ or factorial; no other step has a bound")
+            if "unary_run" in given and not made.unary:
+                raise click.UsageError("--unary-run goes with --unary")
+            return made
 
         return chosen(default) if default else chosen
 
@@ -131,30 +168,9 @@ def rules_options(default: str | None = "classic") -> Decorator:
         "rules",
         make,
         click.option("--rules", type=Registered(RULE_SETS), default=default, help="The game."),
-        click.option(
-            "--use", type=click.Choice(get_args(Use)), help="Use all the numbers, or any."
-        ),
-        click.option(
-            "--steps", type=click.Choice(get_args(Steps)), help="What every step must give."
-        ),
+        *(click.option(flag, **settings) for flag, settings in _RULE_OPTIONS.items()),
+        wanted=[flag[2:].replace("-", "_") for flag in RULE_FLAGS],
     )
-
-
-def _use_config(ctx: click.Context, _option: click.Parameter, file: str | None) -> None:
-    if file is not None:
-        from sumgolf_harness.config import using_config
-
-        ctx.with_resource(using_config(file))
-
-
-config_option = click.option(
-    "--config",
-    metavar="FILE",
-    is_eager=True,
-    expose_value=False,
-    callback=_use_config,
-    help="Your engines and languages.  [default: sumgolf.toml]",
-)
 
 
 class _EngineOption(click.Option):

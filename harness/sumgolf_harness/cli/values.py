@@ -63,7 +63,7 @@ def command(
     if missing and (count or target):
         other = "--count" if count else "--target"
         raise click.UsageError(f"--first-missing and {other} ask different things; choose one")
-    hand, limits = read_hand(" ".join(numbers)), replace(limits, threads=jobs)
+    hand, limits = read_hand(" ".join(numbers), fractions=True), replace(limits, threads=jobs)
     if missing:
         _show_figure("first_missing", first_missing(hand, rules, limits=limits), as_json)
         return

@@ -41,16 +41,16 @@ def words(text: str) -> list[str]:
     return re.findall(r"""[^ ,;"'\[\](){}]+""", plain(text))
 
 
-def read_integers(text: str) -> tuple[int, ...]:
-    """The integers on a line of a contest file."""
+def read_integers(text: str, *, fractions: bool = False) -> tuple[Value, ...]:
+    """The numbers on a line of a contest file. They are integers, unless `fractions` may be."""
     if clean := _read_clean(text):
         return clean
     if _SURELY_THOUSANDS.search(text):
         raise _thousands(text)
-    return as_numbers([_integer(word) for word in words(text)])
+    return as_numbers([_number(word, fractions) for word in words(text)])
 
 
-def read_hand(text: str) -> tuple[int, ...]:
+def read_hand(text: str, *, fractions: bool = False) -> tuple[Value, ...]:
     """A hand in a table or among arguments, where a number may be a card, or written `4.0`."""
     if clean := _read_clean(text):
         return clean
@@ -63,7 +63,7 @@ def read_hand(text: str) -> tuple[int, ...]:
         raise _thousands(text)
     if text.count("(") != text.count(")"):
         raise InputError(f"{quote(text)} has a parenthesis without its pair")
-    return as_numbers([_card(word) for word in words(text)])
+    return as_numbers([_card(word, fractions) for word in words(text)])
 
 
 def join_hand(cells: Iterable[str]) -> str:
@@ -135,18 +135,21 @@ def _thousands(text: str) -> InputError:
     return InputError(f"a mark in {quote(text)} may part thousands: remove it, or add a space")
 
 
-def _card(word: str) -> int:
+def _card(word: str, fractions: bool) -> Value:
     if word.upper() in CARDS:
         return CARDS[word.upper()]
     if _SCIENTIFIC.fullmatch(word):
         word = str(_from_scientific(word))
-    return _integer(re.sub(r"(?<=[0-9])\.00?$", "", word))  # 1.000 could be a thousand
+    return _number(re.sub(r"(?<=[0-9])\.00?$", "", word), fractions)  # 1.000 could be a thousand
 
 
-def _integer(word: str) -> int:
+def _number(word: str, fractions: bool) -> Value:
+    if _DECIMAL.fullmatch(word):
+        if fractions:
+            return as_target(word, "the number")
+        raise InputError(f"{quote(word)} is not an integer; --fractions reads it as a fraction")
     if not _INTEGER.fullmatch(word):
-        kind = "an integer, as the numbers must be" if _DECIMAL.fullmatch(word) else "a number"
-        raise InputError(f"{quote(word)} is not {kind}")
+        raise InputError(f"{quote(word)} is not a number")
     if len(word.lstrip("+-")) > MAX_DIGITS:
         raise too_many_digits()
     return int(word)

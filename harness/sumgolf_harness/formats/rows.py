@@ -23,6 +23,7 @@ class ReadOptions(NamedTuple):
     with_answers: bool = False  # each puzzle has its answer beside it
     default_target: Value = 24
     answers_only: bool = False  # the puzzles are in another file
+    fractions: bool = False  # in a file, 1/2 or 1.000 is more often a date or a slip
 
 
 class Row(NamedTuple):
@@ -88,11 +89,11 @@ def puzzle_of(record: Record, options: ReadOptions) -> Puzzle:
     if not record.numbers.strip():
         raise InputError("the row has no numbers")
     if options.target == "last":
-        *numbers, target = read_hand(record.numbers)
+        *numbers, target = read_hand(record.numbers, fractions=options.fractions)
         if not numbers:
             raise InputError("--target last leaves this row without numbers")
         return Puzzle(tuple(numbers), target)
-    hand = read_hand(record.numbers)
+    hand = read_hand(record.numbers, fractions=options.fractions)
     if _spills(record.numbers):
         raise InputError(
             "a number stands after the hand's brackets; --target last makes it the target"

@@ -160,7 +160,7 @@ FOUR_OPERATIONS = Support(
 )
 """For what assumes exactly + - * /, on numbers in any order."""
 
-_SWITCHES = {"use": ["any"], "zero_factor": [False], "zero_numerator": [False]}
+_SWITCHES: dict[str, Container[object]] = {"use": ["any"], "zero_factor": [False], "zero_numerator": [False]}
 
 
 def _subsets(names: Sequence[str]) -> list[tuple[str, ...]]:

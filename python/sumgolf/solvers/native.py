@@ -1,13 +1,12 @@
-"""The C kernel as a solver. Where it is missing, or the numbers outgrow it, Python takes over."""
+"""The C kernel as a solver. Where it is missing, or a number is beyond it, Python takes over."""
 
 from functools import partial
 from time import monotonic
-from typing import SupportsIndex
 from warnings import warn
 
 from sumgolf.errors import InputError
 from sumgolf.game.expression import Expression
-from sumgolf.game.puzzle import Puzzle, Value
+from sumgolf.game.puzzle import NumberLike, Puzzle, Value
 from sumgolf.game.rules import FOUR_OPERATIONS, Rules
 from sumgolf.limits import Budget, Limits
 from sumgolf.solvers import meeting
@@ -32,13 +31,13 @@ def solve(puzzle: Puzzle, rules: Rules, limits: Limits) -> Expression | None:
     if AVAILABLE:
         try:
             return in_kernel(puzzle.numbers, puzzle.target, rules, limits)
-        except OverflowError:
+        except (OverflowError, TypeError):
             pass
     return Budget(limits, started).lend(partial(meeting.solve, puzzle, rules))
 
 
 def in_kernel(
-    numbers: tuple[SupportsIndex, ...], target: Value, rules: Rules, limits: Limits
+    numbers: tuple[NumberLike, ...], target: Value, rules: Rules, limits: Limits
 ) -> Expression | None:
     """The kernel alone. It raises OverflowError out of its range, and TypeError for no integer."""
     try:
