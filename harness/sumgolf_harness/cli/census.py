@@ -48,7 +48,7 @@ def command(
       sumgolf census --cards 1-10 --target 1-100 --by target
     """
     by_target: Counter[Value] = Counter()
-    hands, targets = game.pool.count_hands(game.size), game.targets
+    hands, targets = game.count_hands(), game.targets
     if by and not as_json:
         emit(csv_line(_COLUMNS[by]))
     with progress("Counting") as show, closing(_tallies(game, limits, jobs, show)) as tallies:
@@ -67,7 +67,7 @@ def command(
         emit(json_line(record) if as_json else f"{lines} ({percent(solvable, puzzles)})")
 
 
-def _row(by: str, cells: tuple[tuple[int, ...] | Value, int, int], as_json: bool) -> str:
+def _row(by: str, cells: tuple[tuple[Value, ...] | Value, int, int], as_json: bool) -> str:
     if as_json:
         return json_line(dict(zip(_COLUMNS[by], cells, strict=True)))
     subject, *counts = cells
@@ -81,7 +81,7 @@ def _tallies(
 ) -> Generator[Tally, None, None]:
     """Each batch's tally, in order: by the kernel's threads where it sweeps, else by processes."""
     survey = Survey(game, replace(limits, threads=jobs))
-    total, done = game.pool.count_hands(game.size), 0
+    total, done = game.count_hands(), 0
     if jobs == 1 or survey.is_threaded or total <= survey.batch_size:
         yield from survey.tallies(show)
         return

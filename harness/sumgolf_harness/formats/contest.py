@@ -7,7 +7,7 @@ from sumgolf.errors import InputError
 from sumgolf.game.puzzle import Puzzle
 from sumgolf.limits import MAX_NUMBERS
 from sumgolf_harness.formats.lines import OVERLONG, OVERLONG_CAUSE, Line
-from sumgolf_harness.formats.numerals import is_blank, quote, read_integers, read_target, words
+from sumgolf_harness.formats.numerals import is_blank, quote, read_numbers, read_target, words
 from sumgolf_harness.formats.rows import ReadOptions, Row
 
 _PLAIN_COUNTS = {str(count): count for count in range(MAX_NUMBERS + 1)}
@@ -32,7 +32,7 @@ def read_contest(lines: Iterable[Line], file: str, options: ReadOptions) -> Iter
                     raise InputError(f"{quote(text)} follows the closing 0 of line {start}")
                 return
             line, text = next(content, None) or _cut_off("numbers", start)
-            numbers = read_integers(text)
+            numbers = read_numbers(text, fractions=options.fractions)
             if len(numbers) != count:
                 found = f"1 number{hint}" if len(numbers) == 1 else f"{len(numbers)} numbers"
                 raise InputError(f"the count is {count}, but this line has {found}")
@@ -63,9 +63,10 @@ def _cut_off(wanted: str, start: int) -> NoReturn:
 
 def _count(text: str, hint: str) -> int:
     try:
-        (count,) = read_integers(text)
+        (count,) = read_numbers(text)
     except ValueError:
         raise InputError(f"expected the count of numbers, found {quote(text)}") from None
+    assert isinstance(count, int)
     if count < 0:
         raise InputError(f"the count of numbers is negative: {count}")
     if count > MAX_NUMBERS:

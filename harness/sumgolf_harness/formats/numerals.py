@@ -41,7 +41,7 @@ def words(text: str) -> list[str]:
     return re.findall(r"""[^ ,;"'\[\](){}]+""", plain(text))
 
 
-def read_integers(text: str, *, fractions: bool = False) -> tuple[Value, ...]:
+def read_numbers(text: str, *, fractions: bool = False) -> tuple[Value, ...]:
     """The numbers on a line of a contest file. They are integers, unless `fractions` may be."""
     if clean := _read_clean(text):
         return clean

@@ -38,7 +38,7 @@ def needs(hand: Hand, game: Game) -> dict[int, set[str]]:
 
     @cache
     def table(part: Hand) -> dict[Ratio, int]:
-        found = {(part[0], 1): 0} if len(part) == 1 else {}
+        found = {part[0].as_integer_ratio(): 0} if len(part) == 1 else {}
         whole_only = len(part) == len(hand) or rules.steps != "rational"
         for left, operator, right in _joins(part, rules):
             step = bit(f"{len(left)}{operator}{len(right)}")
@@ -116,7 +116,7 @@ def _made(
 
     @cache
     def table(part: Hand) -> set[T]:
-        found = {leaf(part[0])} if len(part) == 1 else set()
+        found = {leaf(int(part[0]))} if len(part) == 1 else set()
         for left, operator, right in _joins(part, rules):
             found.update(results(table(left), operator, table(right)))
         return found

@@ -40,5 +40,5 @@ def census(
     by_target: Counter[Value] = Counter()
     for tally in Survey(game, limits).tallies(progress):
         by_target.update(tally.by_target)
-    hands = game.pool.count_hands(game.size)
+    hands = game.count_hands()
     return Census(hands, hands * len(game.targets), by_target.total(), by_target)

@@ -2,11 +2,11 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 from time import monotonic
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, cast
 
 from sumgolf.errors import LimitExceeded
 from sumgolf.game.cards import Game
@@ -94,7 +94,7 @@ def _sweep_at_once(hands: list[Hand], game: Game, limits: Limits, report: Report
     positive = range(max(1, int(game.targets[0])), int(game.targets[-1]) + 1)
     by_hand, by_target = array("q", [0]) * len(hands), array("q", [0]) * len(positive)
     _kernel.census(
-        array("q", chain.from_iterable(hands)),
+        array("q", cast("Iterable[int]", chain.from_iterable(hands))),
         game.size,
         game.rules.use == "all",
         positive.start,
@@ -159,7 +159,7 @@ class Survey:
 
     def batches(self) -> Iterator[list[Hand]]:
         """All the hands, in ascending order."""
-        hands = self.game.pool.hands(self.game.size)
+        hands = self.game.hands()
         while batch := list(islice(hands, self.batch_size)):
             yield batch
 
@@ -169,7 +169,7 @@ class Survey:
 
     def tallies(self, progress: Callable[[int, int], None]) -> Iterator[Tally]:
         """Count every batch in this process."""
-        total, before = self.game.pool.count_hands(self.game.size), 0
+        total, before = self.game.count_hands(), 0
 
         def report(done: int) -> None:
             progress(before + done, total)

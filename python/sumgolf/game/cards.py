@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from math import comb
 from typing import NamedTuple, TypeAlias
 
 from sumgolf.errors import InputError
@@ -60,6 +61,27 @@ class CardPool:
 
         return deal((), 0)
 
+    def count_sequences(self, size: int) -> int:
+        """How many different hands of a size there are, where their order matters."""
+        ways = [1] + [0] * size
+        for copies in self.copies:
+            ways = [
+                sum(comb(held, new) * ways[held - new] for new in range(min(copies, held) + 1))
+                for held in range(size + 1)
+            ]
+        return ways[size]
+
+    def sequences(self, size: int) -> Iterator[Hand]:
+        """Each different hand of a size in each of its orders, ascending."""
+        if size == 0:
+            return iter([()])
+        return (
+            (*held, card)
+            for held in self.sequences(size - 1)
+            for card, copies in zip(self.cards, self.copies, strict=True)
+            if held.count(card) < copies
+        )
+
 
 class Game(NamedTuple):
     """Every hand of a size from a pool, set every one of some targets, under some rules."""
@@ -68,6 +90,15 @@ class Game(NamedTuple):
     size: int
     targets: Targets
     rules: Rules
+
+    def hands(self) -> Iterator[Hand]:
+        """Each different hand. Where the order is given, each order is a hand of its own."""
+        return (self.pool.hands if self.rules.order == "any" else self.pool.sequences)(self.size)
+
+    def count_hands(self) -> int:
+        """How many `hands` there are."""
+        count = self.pool.count_hands if self.rules.order == "any" else self.pool.count_sequences
+        return count(self.size)
 
 
 def usual_game(pool: CardPool) -> tuple[int, str, str]:

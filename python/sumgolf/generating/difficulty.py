@@ -6,11 +6,11 @@ its cheapest solution, easier for each other cheap one, and then adjusted for th
 
 from collections.abc import Iterable, Sequence
 from math import exp, fsum, inf, log
-from typing import NamedTuple, SupportsIndex
+from typing import NamedTuple
 
 from sumgolf.distinct import solutions
 from sumgolf.game.expression import Expression
-from sumgolf.game.puzzle import TargetLike, Value, as_numbers
+from sumgolf.game.puzzle import NumberLike, Value, TargetLike, Value, as_numbers
 from sumgolf.game.rules import Rules
 from sumgolf.limits import DEFAULT_LIMITS, Limits
 
@@ -48,7 +48,7 @@ HAND_WEIGHTS = HandTraits(base=2.39, different_cards=0.51, ones=-0.9, size_of_ca
 
 
 def difficulty(
-    numbers: Iterable[SupportsIndex],
+    numbers: Iterable[NumberLike],
     target: TargetLike,
     rules: Rules | str = "classic",
     *,
@@ -62,7 +62,7 @@ def difficulty(
     return rating(hand, solutions(hand, target, rules, limits=limits))
 
 
-def rating(numbers: Sequence[int], distinct: Sequence[Expression]) -> float:
+def rating(numbers: Sequence[Value], distinct: Sequence[Expression]) -> float:
     """The difficulty of a hand whose distinct solutions are known, to two decimals."""
     if not distinct:
         return inf
@@ -85,7 +85,7 @@ def solution_traits(solution: Expression) -> SolutionTraits:
     )
 
 
-def hand_traits(numbers: Sequence[int]) -> HandTraits:
+def hand_traits(numbers: Sequence[Value]) -> HandTraits:
     """Measure a hand."""
     return HandTraits(
         base=1,

@@ -5,12 +5,11 @@ and whatever a signal handler raises.
 
 from array import array
 from collections.abc import Callable
-from typing import SupportsIndex
 
 from sumgolf.game.expression import Postfix
 
 def solve(
-    numbers: tuple[SupportsIndex, ...],
+    numbers: tuple[object, ...],
     target_numerator: int,
     target_denominator: int,
     departures: tuple[tuple[str, object], ...],
