@@ -99,7 +99,7 @@ def test_correct(answer, numbers, target):
         ("-(1-2-3)*4", "illegal-step: negates an expression; a minus may only subtract"),
         ("7/(1+2-3)", "illegal-step: 7 / 0 divides by zero"),
         ("1/(2/(3-3))", "illegal-step: 2 / 0 divides by zero"),
-        ("21+3*1", "wrong-numbers: uses 21, which was not dealt"),
+        ("21+3*1", "wrong-numbers: uses 21, which was not dealt; the rules do not join numbers"),
         ("01*2*3*4", "wrong-numbers: uses 01, which was not dealt"),
         ("1.2*3*4", "wrong-numbers: uses 1.2, which was not dealt"),
         ("4*3*2*1*1", "wrong-numbers: uses 1 twice; it was dealt once"),
@@ -174,7 +174,7 @@ def test_a_verdict_is_frozen_and_has_its_json_key():
 
 def test_a_bad_puzzle_is_the_callers_error():
     with pytest.raises(InputError):
-        check("3*8", [3, 8.5], 24)
+        check("3*8", [3, "eight"], 24)
 
 
 @pytest.mark.parametrize("answer", ["-3+8 = 3*8", "3*8 = -3+8"])

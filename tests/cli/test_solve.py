@@ -71,7 +71,7 @@ def test_a_bad_row_keeps_its_place(cli):
     ("arguments", "cause"),
     [
         pytest.param("3 3 8 x", "'x' is not a number, nor the name of a file", id="slip"),
-        pytest.param("3 2.5", "not an integer", id="decimal"),
+        pytest.param("3 1/0", "the number 1/0 divides by zero", id="fraction"),
         pytest.param("nowhere.in", "nowhere.in: no such file", id="no file"),
         pytest.param(".", "a folder", id="folder"),
         pytest.param("1 --engine lisp", "choose auto, reference", id="engine"),

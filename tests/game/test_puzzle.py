@@ -31,8 +31,8 @@ def test_targets_are_exact(given, value):
     ("numbers", "target", "cause"),
     [
         pytest.param([], 1, "at least one number", id="no numbers"),
-        pytest.param([1.5], 1, "must be integers", id="float among the numbers"),
-        pytest.param("1234", 1, "must be integers", id="a string of digits"),
+        pytest.param([None], 1, "a number must be one integer", id="None among the numbers"),
+        pytest.param("1234", 1, "must be a list", id="a string of digits"),
         pytest.param([1] * 65, 1, "limit is 64", id="too many numbers"),
         pytest.param([10**100], 1, "100 digits", id="long number"),
         pytest.param([-(10**100)], 1, "100 digits", id="long negative number"),
@@ -53,5 +53,5 @@ def test_bad_puzzles_say_why(numbers, target, cause):
 def test_bad_rules_list_the_choices():
     with pytest.raises(InputError, match="classic, clock, clock-strict, countdown"):
         solve([1], 1, rules="chess")
-    with pytest.raises(InputError, match="rational, integer, positive"):
+    with pytest.raises(InputError, match="rational, integer, natural, positive"):
         Rules(steps="real")

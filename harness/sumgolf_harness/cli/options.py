@@ -157,7 +157,7 @@ def rules_options(default: str | None = "classic") -> Decorator:
         def chosen(fallback: str) -> Rules:
             made = replace(RULE_SETS[rules or fallback], **given)
             if "max_digits" in given and made.bound is None:
-                raise click.UsageError("--max-digits goes with ^ or factorial; no other step has a bound")
+                raise click.UsageError("--max-digits goes with ^ or factorial")
             if "unary_run" in given and not made.unary:
                 raise click.UsageError("--unary-run goes with --unary")
             return made
@@ -171,6 +171,23 @@ def rules_options(default: str | None = "classic") -> Decorator:
         *(click.option(flag, **settings) for flag, settings in _RULE_OPTIONS.items()),
         wanted=[flag[2:].replace("-", "_") for flag in RULE_FLAGS],
     )
+
+
+def _use_config(ctx: click.Context, _option: click.Parameter, file: str | None) -> None:
+    if file is not None:
+        from sumgolf_harness.config import using_config
+
+        ctx.with_resource(using_config(file))
+
+
+config_option = click.option(
+    "--config",
+    metavar="FILE",
+    is_eager=True,
+    expose_value=False,
+    callback=_use_config,
+    help="Your engines and languages.  [default: sumgolf.toml]",
+)
 
 
 class _EngineOption(click.Option):

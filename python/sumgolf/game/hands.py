@@ -51,7 +51,9 @@ def literals(hand: Hand, rules: Rules) -> Iterator[Value]:
     """What a whole hand makes with no operator: its one number, or its numbers side by side."""
     if len(hand) == 1:
         yield from filter(rules.admits, hand)
-    elif rules.join and all(map(is_joinable, hand)) and sum(len(str(n)) for n in hand) <= MAX_DIGITS:
+    elif (
+        rules.join and all(map(is_joinable, hand)) and sum(len(str(n)) for n in hand) <= MAX_DIGITS
+    ):
         texts = _side_by_side(hand) if rules.order == "any" else ["".join(map(str, hand))]
         yield from filter(rules.admits, (int(text) for text in texts if text[0] != "0"))
 

@@ -160,7 +160,11 @@ FOUR_OPERATIONS = Support(
 )
 """For what assumes exactly + - * /, on numbers in any order."""
 
-_SWITCHES: dict[str, Container[object]] = {"use": ["any"], "zero_factor": [False], "zero_numerator": [False]}
+_SWITCHES: dict[str, Container[object]] = {
+    "use": ["any"],
+    "zero_factor": [False],
+    "zero_numerator": [False],
+}
 
 
 def _subsets(names: Sequence[str]) -> list[tuple[str, ...]]:
@@ -168,7 +172,10 @@ def _subsets(names: Sequence[str]) -> list[tuple[str, ...]]:
 
 
 SOME_OPERATIONS = Support(
-    everything=False, steps=get_args(Steps), operators={*map("".join, _subsets("+-*/"))}, **_SWITCHES
+    everything=False,
+    steps=get_args(Steps),
+    operators={*map("".join, _subsets("+-*/"))},
+    **_SWITCHES,
 )
 """For what assumes some of + - * /, on numbers in any order."""
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from sumgolf.distinct import solutions
 from sumgolf.game.expression import Expression
-from sumgolf.game.puzzle import NumberLike, Value, TargetLike, Value, as_numbers
+from sumgolf.game.puzzle import NumberLike, TargetLike, Value, as_numbers
 from sumgolf.game.rules import Rules
 from sumgolf.limits import DEFAULT_LIMITS, Limits
 

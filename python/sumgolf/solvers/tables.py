@@ -127,15 +127,15 @@ class ValueTables:
         for number in literals(hand, self.rules):
             self._add(table, [number.as_integer_ratio()], None)
         for step in last_steps(hand, self.rules):
-            for smalls, larges in product(_rows(self.values(step.small), 64), _rows(self.values(step.large), _ROW)):
+            for smalls, larges in product(
+                _rows(self.values(step.small), 64), _rows(self.values(step.large), _ROW)
+            ):
                 self._add(table, step.results(smalls, larges, self.rules, whole=whole), step)
         return self._with_unary(table) if self.rules.unary else table
 
     def _way_through(self, step: LastStep, value: Ratio) -> Postfix:
         smalls, larges = self.values(step.small), self.values(step.large)
-        undone = (
-            (a, b) for a in smalls for b in step.needs(value, [a], self.rules) if b in larges
-        )
+        undone = ((a, b) for a in smalls for b in step.needs(value, [a], self.rules) if b in larges)
         for a, b in chain(undone, ((a, b) for a in smalls for b in larges)):
             if value in step.results([a], [b], self.rules):
                 ways = self.way(step.small, a), self.way(step.large, b)
