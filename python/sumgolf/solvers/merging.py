@@ -1,7 +1,8 @@
 """Many numbers: merge them until a few are left, and search those.
 
-With many numbers and a modest target solutions are plentiful, so a few attempts find one. An
-attempt proves nothing when it fails: `None` only ever comes from the search of the whole puzzle.
+With many numbers solutions are plentiful, so a few attempts find one; a large target is first
+peeled down to a modest one. An attempt proves nothing when it fails: `None` only ever comes from
+the search of the whole puzzle.
 """
 
 from collections import defaultdict
@@ -12,10 +13,11 @@ from typing import NamedTuple, TypeAlias
 
 from sumgolf.game.expression import Expression, Postfix
 from sumgolf.game.operators import calculate
-from sumgolf.game.puzzle import Puzzle
+from sumgolf.game.puzzle import Puzzle, Value
 from sumgolf.game.rules import FOUR_OPERATIONS, Rules
 from sumgolf.limits import Budget, Limits
 from sumgolf.solvers.meeting import is_beyond_reach
+from sumgolf.solvers.peeling import Peeled, by_factors, by_terms
 
 Search: TypeAlias = Callable[[Puzzle, Rules, Limits], Expression | None]
 
@@ -42,31 +44,49 @@ def solve(search: Search, puzzle: Puzzle, rules: Rules, limits: Limits) -> Expre
     if is_beyond_reach(puzzle, rules):
         return None
     budget = Budget(limits)
-
-    def search_in_time(numbers: tuple[int, ...]) -> Expression | None:
-        return budget.lend(partial(search, Puzzle(numbers, puzzle.target), rules))
-
-    for terms in _attempts(puzzle, rules):
-        if found := search_in_time(tuple(term.value for term in terms)):
-            return _expand(found, terms)
-    return search_in_time(puzzle.numbers)
+    for terms, target, ending in _attempts(puzzle, rules):
+        merged = Puzzle(tuple(term.value for term in terms), target)
+        if found := budget.lend(partial(search, merged, rules)):
+            return Expression((*_expand(found, terms), *ending))
+    return budget.lend(partial(search, puzzle, rules))
 
 
-def _attempts(puzzle: Puzzle, rules: Rules) -> Iterator[list[_Term]]:
-    """Merged hands, few enough to cost little beside the whole search; the same every time."""
-    numbers = sorted(filter(rules.admits, puzzle.numbers))
-    if rules.use == "all" and len(numbers) < len(puzzle.numbers):
+def _attempts(puzzle: Puzzle, rules: Rules) -> Iterator[tuple[list[_Term], Value, Postfix]]:
+    """Merged hands, each with its target and the steps from there to the puzzle's.
+
+    They are few enough to cost little beside the whole search, and the same every time.
+    """
+    numbers, target = sorted(filter(rules.admits, puzzle.numbers)), puzzle.target
+    if not rules.admits(target) or (rules.use == "all" and len(numbers) < len(puzzle.numbers)):
         return
-    random = Random(0)
+    merges, peels = Random(0), Random(0)
     for size in _SIZES:
         spare = len(numbers) - size
-        for attempt in range(min(2**spare, _MOST_ATTEMPTS) if spare > 1 else 0):
-            terms = [_Term(number, (number,)) for number in numbers]
-            if rules.use == "any" and attempt % 2 == 0:
-                terms = [_draw(terms, random) for _ in range(size)]
-            while len(terms) > size:
-                terms.append(_merge(_draw(terms, random), _draw(terms, random), rules, random))
-            yield terms
+        attempts = range(min(2**spare, _MOST_ATTEMPTS) if spare > 1 else 0)
+        if abs(target) < 10**size or not isinstance(target, int):
+            for attempt in attempts:
+                yield _merged(numbers, size, attempt, rules, merges), target, ()
+        if attempts and isinstance(target, int):
+            whole = Peeled(numbers, target)
+            for attempt in attempts:
+                left, goal, ending = (
+                    by_factors(whole, size, rules, peels, noise=(attempt - 1) / len(attempts))
+                    if attempt
+                    else by_terms(whole, size, rules)
+                )
+                yield _merged(left, size, attempt, rules, peels), goal, ending
+
+
+def _merged(
+    numbers: list[int], size: int, attempt: int, rules: Rules, random: Random
+) -> list[_Term]:
+    """`size` terms. Where numbers may be left over, every other attempt just draws so many."""
+    terms = [_Term(number, (number,)) for number in numbers]
+    if rules.use == "any" and attempt % 2 == 0:
+        terms = [_draw(terms, random) for _ in range(size)]
+    while len(terms) > size:
+        terms.append(_merge(_draw(terms, random), _draw(terms, random), rules, random))
+    return terms
 
 
 def _draw(terms: list[_Term], random: Random) -> _Term:
@@ -87,9 +107,9 @@ def _merge(a: _Term, b: _Term, rules: Rules, random: Random) -> _Term:
     return min(merged, key=lambda term: (term.value == 0, abs(abs(term.value) - wish)))
 
 
-def _expand(found: Expression, terms: list[_Term]) -> Expression:
+def _expand(found: Expression, terms: list[_Term]) -> Postfix:
     """Put each term's own expression in the place of its value."""
     ways = defaultdict(list)
     for term in terms:
         ways[term.value].append(term.way)
-    return Expression(found.fold(lambda value: ways[value].pop(), lambda a, op, b: (*a, *b, op)))
+    return found.fold(lambda value: ways[value].pop(), lambda a, op, b: (*a, *b, op))
