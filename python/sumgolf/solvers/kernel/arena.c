@@ -77,6 +77,7 @@ void *arena_take(Arena *arena, size_t count, size_t size) {
 }
 
 void arena_free(Arena *arena) {
+    atomic_fetch_sub(&arena->budget->used, arena->held);
     while (arena->newest) {
         Block *block = arena->newest;
         arena->newest = block->older;

@@ -25,4 +25,5 @@ typedef struct {
 /* Uninitialised room for an array, or NULL if the budget or the machine has too little. */
 void *arena_take(Arena *arena, size_t count, size_t size);
 
+/* Give the bytes back to the system and to the budget. */
 void arena_free(Arena *arena);

@@ -30,30 +30,3 @@ typedef struct {
 /* Load a hand: fetch or make the table of each of its canonical proper parts.
  * False means that the work has ended. */
 bool load_hand(Hand *hand, const int64_t *tiles, int size);
-
-/* A way to cut a whole in two, where `pick.part` is the smaller side. The loop
- *
- *     for (Split split = first_split(whole, size, duplicates); split.small; next_split(&split))
- *
- * meets each different way once, the most uneven first.
- */
-typedef struct {
-    Pick pick;
-    int small, size;
-} Split;
-
-static inline Split first_split(Part whole, int size, Part duplicates) {
-    return (Split){first_pick(whole, 1, duplicates), size > 1, size};
-}
-
-static inline void next_split(Split *split) {
-    Pick *pick = &split->pick;
-    do
-        next_pick(pick);
-    while (2 * split->small == split->size && pick->part > pick->rest);
-    if (!pick->part) {
-        *pick = first_pick(pick->whole, ++split->small, pick->duplicates);
-        if (2 * split->small > split->size)
-            split->small = 0;
-    }
-}

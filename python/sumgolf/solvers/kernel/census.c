@@ -77,7 +77,7 @@ static void sweep_hands(Worker *worker, void *context) {
             is_mine = claim_job(worker);
         if (!is_mine)
             continue;
-        restart_clock(worker);
+        set_clock(worker, worker->pool->limits.seconds);
         if (!load_hand(&hand, census->hands + row * (size_t)census->size, census->size) ||
             !mark_hand(&hand, census, &marks) || !keep_going(worker, targets))
             return;
@@ -90,7 +90,7 @@ static void sweep_hands(Worker *worker, void *context) {
 }
 
 /* Whether there is work of the right shape, and every hand is within the bound of tiles.h. */
-static bool fits_kernel(const Census *census) {
+static bool fits_census(const Census *census) {
     if (census->size < 2 || census->size > MAX_TILES || census->target_count == 0)
         return false;
     const int64_t *tile = census->hands;
@@ -104,7 +104,7 @@ static bool fits_kernel(const Census *census) {
 }
 
 Status take_census(const Census *census, Limits limits) {
-    if (!fits_kernel(census))
+    if (!fits_census(census))
         return OUT_OF_RANGE;
     ThreadPool pool;
     pool_open(&pool, limits);

@@ -15,8 +15,7 @@ static Value leaf(int64_t top, int64_t bottom) {
                    residue_times(below, residue_inverse(above)), top, bottom};
 }
 
-/* Keep the numbers that the rules admit, in ascending order, and put the target after them. */
-static void lay_out_leaves(Search *search, const Puzzle *puzzle) {
+void lay_out_leaves(Search *search, const Puzzle *puzzle) {
     int64_t sorted[MAX_NUMBERS];
     int count = 0;
     for (int i = 0; i < puzzle->count; i++)
@@ -39,9 +38,9 @@ static bool is_small_enough(const int64_t *heights, int count) {
     return true;
 }
 
-/* Whether no leaf vanishes, and both halves of the leaves are within the bound of value.h. No
- * table is higher than the upper half, and no equation than that squared, or than both halves. */
-static bool fits_kernel(const Search *search) {
+/* No table is higher than the upper half, and no equation than that squared, or than both halves.
+ */
+bool fits_kernel(const Search *search) {
     int leaves = search->count + 1, lower = leaves - leaves / 2;
     int64_t heights[MAX_NUMBERS + 1];
     for (int i = 0; i < leaves; i++) {

@@ -24,7 +24,9 @@ static void end_work(ThreadPool *pool, Status reason) {
 }
 
 static Worker new_worker(ThreadPool *pool) {
-    return (Worker){.pool = pool, .arena.budget = &pool->budget};
+    return (Worker){.pool = pool,
+                    .arena.budget = &pool->budget,
+                    .deadline = pool->opened + pool->limits.seconds};
 }
 
 static void *work(void *argument) {
@@ -50,11 +52,9 @@ static void start_threads(ThreadPool *pool) {
     }
 }
 
-/* The first worker watches the clock, starts the others, and calls the caller back. */
-static void supervise(ThreadPool *pool) {
-    double time = now(), elapsed = time - pool->opened;
-    if (time - pool->started > pool->limits.seconds)
-        end_work(pool, OUT_OF_TIME);
+/* The first worker starts the others, and calls the caller back. */
+static void supervise(ThreadPool *pool, double time) {
+    double elapsed = time - pool->opened;
     if (pool->status != FINISHED)
         return;
     if (pool->limits.threads > 1 && elapsed > SECONDS_BEFORE_THREADS && !pool->answered_job)
@@ -73,23 +73,24 @@ static bool is_overtaken(const Worker *worker) {
 
 bool check_limits(Worker *worker) {
     ThreadPool *pool = worker->pool;
+    double time = now();
+    if (time > worker->deadline)
+        end_work(pool, OUT_OF_TIME);
     if (worker == &pool->first)
-        supervise(pool);
+        supervise(pool, time);
     bool going = pool->status == FINISHED && !is_overtaken(worker);
     worker->effort = going ? 0 : EFFORT_BETWEEN_CHECKS;
     return going;
 }
 
 void pool_open(ThreadPool *pool, Limits limits) {
-    double time = now();
     *pool = (ThreadPool){
-        .first = new_worker(pool),
         .limits = limits,
         .budget.limit = limits.memory,
-        .opened = time,
-        .started = time,
+        .opened = now(),
         .lock = PTHREAD_MUTEX_INITIALIZER,
     };
+    pool->first = new_worker(pool);
 }
 
 void pool_run(ThreadPool *pool, Task *task, void *shared) {
@@ -98,7 +99,7 @@ void pool_run(ThreadPool *pool, Task *task, void *shared) {
     task(&pool->first, shared);
     while (pool->still_working) {
         nanosleep(&POLL_INTERVAL, NULL);
-        supervise(pool);
+        supervise(pool, now());
     }
     for (size_t i = 0; i < pool->other_count; i++)
         pthread_join(pool->others[i].thread, NULL);
@@ -112,10 +113,9 @@ Status pool_close(ThreadPool *pool) {
     return pool->answered_job && pool->status != INTERRUPTED ? FINISHED : pool->status;
 }
 
-void restart_clock(Worker *worker) {
-    if (worker == &worker->pool->first)
-        worker->pool->started = now();
-}
+void set_clock(Worker *worker, double seconds) { worker->deadline = now() + seconds; }
+
+double seconds_left(const Worker *worker) { return worker->deadline - now(); }
 
 bool claim_job(Worker *worker) {
     if (++worker->jobs_seen > worker->job)

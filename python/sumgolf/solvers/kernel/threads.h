@@ -33,6 +33,7 @@ typedef struct {
     size_t jobs_seen;
     size_t job;    /* the one that it has claimed, counted from 1 */
     size_t effort; /* spent since it last checked the limits */
+    double deadline;
     pthread_t thread;
     char padding[64]; /* keeps the next worker off this one's cache line */
 } Worker;
@@ -48,7 +49,7 @@ struct ThreadPool {
     Budget budget;
     Task *task;
     void *shared;
-    double opened, started, last_callback;
+    double opened, last_callback;
     pthread_mutex_t lock;
     atomic_size_t jobs_claimed, answered_job, still_working;
     _Atomic Status status;
@@ -61,8 +62,9 @@ Status pool_close(ThreadPool *pool);
 /* Run the task on every worker, and wait for them all. */
 void pool_run(ThreadPool *pool, Task *task, void *shared);
 
-/* Count the time limit from now. Only the first worker keeps time; for others it does nothing. */
-void restart_clock(Worker *worker);
+/* A worker's time runs from the opening of the pool, unless it is given other seconds from now. */
+void set_clock(Worker *worker, double seconds);
+double seconds_left(const Worker *worker);
 
 /* Step to the next job of the sequence, and say whether it is this worker's. */
 bool claim_job(Worker *worker);
