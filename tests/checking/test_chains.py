@@ -99,3 +99,20 @@ def test_the_public_chains(shared_data):
     for row in rows:
         *numbers, target = map(int, row["input"].split(","))
         assert check(row["output"], numbers, target), row
+
+
+@pytest.mark.parametrize(
+    ("answer", "rules", "expected"),
+    [
+        ("1+2+3=6x4=24", "classic", "correct"),
+        ("1+2=3+3=6*4=24", "classic", "correct"),
+        ("1+2=3+3=6, 6*4", "classic", "correct"),
+        ("2*3*4=24*1=24", "classic", "correct"),
+        ("2*3*4*1=24*1=24", "classic", "correct"),
+        ("1+2+3=6*4=25", "classic", "illegal-step"),
+        ("1+2=3*8=24", "countdown", "wrong-numbers"),
+        ("2*3*4=24+1=25", "countdown", "wrong-value"),
+    ],
+)
+def test_a_running_equals_sign(answer, rules, expected):
+    assert check(answer, [1, 2, 3, 4], 24, rules).name == expected

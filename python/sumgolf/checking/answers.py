@@ -2,60 +2,85 @@
 
 import re
 from collections.abc import Iterable
-from typing import SupportsIndex
+from typing import Literal
 
-from sumgolf.checking.grading import grade_expression, read_terms, require_size
+from sumgolf.checking.chat import reply_in
+from sumgolf.checking.grading import grade_expression, read_terms, require_few, require_size
 from sumgolf.checking.shortcut import grade_plain
-from sumgolf.checking.verdict import Rejection, Verdict, shown
-from sumgolf.errors import quoted
+from sumgolf.checking.verdict import LONGEST_ANSWER, Rejection, Verdict, shown, with_expression
+from sumgolf.errors import InputError, quoted
 from sumgolf.game.expression import Expression
 from sumgolf.game.operators import OPERATORS
 from sumgolf.game.parser import NEGATE, Term, tokenize
-from sumgolf.game.puzzle import Puzzle, TargetLike, make_puzzle
+from sumgolf.game.puzzle import NumberLike, Puzzle, TargetLike, make_puzzle
 from sumgolf.game.rules import Rules, as_rules
 from sumgolf.limits import DEFAULT_LIMITS, Limits
 
 
 def check(
     answer: object,
-    numbers: Iterable[SupportsIndex],
+    numbers: Iterable[NumberLike],
     target: TargetLike,
     rules: Rules | str = "classic",
     *,
-    extract: bool = False,
+    extract: bool | Literal["marked"] = False,
     allow_negation: bool = False,
     limits: Limits = DEFAULT_LIMITS,
 ) -> Verdict:
     """Grade an expression, a chain of steps, or the word `impossible`.
 
-    `extract` first finds the final answer in free text. `allow_negation` lets a minus sign stand
-    before any number or bracket. `limits` bound the search that tests `impossible`.
-    A bad puzzle raises InputError; no answer raises anything.
+    `extract` first finds the final answer in free text; "marked" takes only the last one in tags,
+    in a box or after a label. Of chat messages, the assistant's last is the answer.
+    `allow_negation` lets a minus sign stand before any number or bracket. `limits` bound the search
+    that tests `impossible`. A bad puzzle raises InputError; no answer raises anything.
     """
     puzzle, game = make_puzzle(numbers, target), as_rules(rules)
-    allow_negation = allow_negation or NEGATE in game.unary
-    if isinstance(answer, Expression):
-        answer = str(answer)
     if not isinstance(answer, str):
-        return Verdict("unreadable", f"the answer is {type(answer).__name__}, not text")
-    if (verdict := grade_plain(answer, puzzle, game)) is not None:
+        text = str(answer) if isinstance(answer, Expression) else reply_in(answer)
+        if text is None:
+            return Verdict("unreadable", f"the answer is {type(answer).__name__}, not text")
+        answer = text
+    if isinstance(extract, str):
+        if extract != "marked":
+            raise InputError(f"extract is True, False or 'marked', not {quoted(extract)}")
+    elif (verdict := grade_plain(answer, puzzle, game)) is not None:
         return verdict
     try:
-        require_size(answer)
+        return _grade(answer, puzzle, game, extract, allow_negation or NEGATE in game.unary, limits)
     except Rejection as rejection:
         return rejection.verdict
 
+
+def _grade(
+    answer: str, puzzle: Puzzle, rules: Rules, extract: object, negation: bool, limits: Limits
+) -> Verdict:
     # These are imported on first use, so that their patterns add nothing to start-up time.
     from sumgolf.checking import lenient, notation
 
     def grade(text: str) -> Verdict:
-        return lenient.grade_text(text, puzzle, game, allow_negation, limits)
+        if extract and re.fullmatch(r"[0-9 ]+=[0-9 =.]+", text):
+            text = text.partition("=")[0].strip()  # `999 = 100` works nothing out: it answers 999
+        return lenient.grade_text(text, puzzle, rules, negation, limits)
 
     if not extract:
+        _require_short(answer)
         return grade(notation.normalize(answer))
-    from sumgolf.checking.free_text.extraction import grade_free_text
+    from sumgolf.checking.free_text import extraction
 
-    return grade_free_text(answer, puzzle, grade)
+    require_size(answer)
+    find = extraction.grade_marked if extract == "marked" else extraction.grade_free_text
+    return find(answer, puzzle, grade)
+
+
+def _require_short(text: str) -> None:
+    """Reject, before it is parsed, what is far longer than any answer. Spaces do not count."""
+    if len(text) > LONGEST_ANSWER:
+        require_size(text)
+        if len("".join(text.split())) > LONGEST_ANSWER:
+            require_few(len(re.findall("[0-9]+", text)))
+            raise Rejection(
+                "unreadable", f"the limit is {LONGEST_ANSWER:,} characters in an answer"
+            )
 
 
 def verify(text: str, puzzle: Puzzle, rules: Rules) -> Verdict:
@@ -64,14 +89,16 @@ def verify(text: str, puzzle: Puzzle, rules: Rules) -> Verdict:
     if verdict is not None:
         return verdict
     try:
-        return grade_expression(_read(text, puzzle, rules), puzzle, rules, NEGATE in rules.unary)
+        terms = _read(text, puzzle, rules)
+        verdict = grade_expression(terms, puzzle, rules, NEGATE in rules.unary)
     except Rejection as rejection:
-        return rejection.verdict
+        verdict = rejection.verdict
+    return with_expression(verdict, text, puzzle.target)
 
 
 def _read(text: str, puzzle: Puzzle, rules: Rules) -> list[Term]:
     """Parse an expression, and reject the liberties that only a person's answer may take."""
-    require_size(text)
+    _require_short(text)
     symbols = "".join(OPERATORS[name].symbol for name in (*rules.operators, *rules.unary))
     if stray := re.search(rf"[^-+*/()0-9 \t%^!{re.escape(symbols)}]", text):
         raise Rejection("unreadable", f"{quoted(stray[0])} has no place in an expression")

@@ -4,13 +4,13 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 
 from sumgolf.checking.matching import as_dealt, is_ambiguous, parts_of, with_fractions
-from sumgolf.checking.verdict import CORRECT, Rejection, Verdict, shown, times
+from sumgolf.checking.verdict import CORRECT, Rejection, Verdict, missed, shown, times
 from sumgolf.errors import InputError, quoted, shortened
 from sumgolf.game.expression import step_text
 from sumgolf.game.hands import Hand
 from sumgolf.game.operators import OPERATORS
 from sumgolf.game.parser import NEGATE, SYNONYMS, Number, Term, numbers_in, parse
-from sumgolf.game.puzzle import Puzzle, Value
+from sumgolf.game.puzzle import Puzzle, Value, simplest
 from sumgolf.game.rules import Rules
 from sumgolf.limits import MAX_DIGITS, MAX_LINE_BYTES, MAX_NUMBERS, MB
 
@@ -29,7 +29,7 @@ def grade_expression(
         terms = with_fractions(terms, dealt)
     value = _legal_value(terms, dealt, rules, allow_negation)
     fault = _misuse(terms, dealt, rules, allow_negation)
-    return Verdict("wrong-numbers", fault) if fault else grade_value(value, puzzle.target)
+    return grade_value(value, puzzle.target, fault)
 
 
 def _legal_value(terms: list[Term], dealt: Hand, rules: Rules, allow_negation: bool) -> Value:
@@ -84,11 +84,13 @@ def miscount(used: Sequence[Value], dealt: Sequence[Value], rules: Rules) -> str
     return None
 
 
-def grade_value(value: Value, target: Value) -> Verdict:
-    """The verdict on an answer that has kept to the rules."""
+def grade_value(value: Value, target: Value, fault: str | None = None) -> Verdict:
+    """The verdict on an answer whose steps are legal, given any fault in its numbers."""
+    if fault:
+        return Verdict("wrong-numbers", fault, value=simplest(value))
     if value == target:
         return CORRECT
-    return Verdict("wrong-value", f"makes {shown(value)}, not {shown(target)}")
+    return Verdict("wrong-value", missed(value, target), value=simplest(value))
 
 
 def require_size(text: str) -> None:

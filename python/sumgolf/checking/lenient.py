@@ -22,14 +22,15 @@ from sumgolf.checking.grading import (
     require_few,
     require_no_negation,
     require_operators,
+    values_in,
 )
 from sumgolf.checking.notation import Side, answering_sides, calculation, read_equations
 from sumgolf.checking.shortcut import grade_plain
-from sumgolf.checking.verdict import CORRECT, Rejection, Verdict, shown
+from sumgolf.checking.verdict import CORRECT, Rejection, Verdict, shown, with_expression
 from sumgolf.errors import LimitExceeded, shortened
 from sumgolf.game.parser import Number, Term, numbers_in
 from sumgolf.game.puzzle import Puzzle, Value
-from sumgolf.game.rules import Rules
+from sumgolf.game.rules import CLASSIC, Rules
 from sumgolf.limits import MAX_DIGITS, Limits
 from sumgolf.solvers.choice import solve
 
@@ -59,10 +60,56 @@ def grade_text(
     if word == "unknown":
         return Verdict("unreadable", "'unknown' is not an answer")
     verdict = grade_plain(_SIMPLE_CLAIM.sub("", text), puzzle, rules)
-    if verdict is not None:
-        return verdict
+    if verdict is None:
+        try:
+            equations = read_equations(text)
+        except Rejection as rejection:
+            return rejection.verdict
+        # `6*4 = 24*1` may be one true equation or two steps, and is right if either is.
+        steps, more = _unrolled(equations, even_if_true=False), _unrolled(equations, True)
+        verdict = _grade_equations(steps, puzzle, rules, allow_negation)
+        if not verdict and len(more) > len(steps):
+            verdict = _grade_equations(more, puzzle, rules, allow_negation) or verdict
+    return with_expression(verdict, text, puzzle.target)
+
+
+def values_by_side(text: str) -> list[list[Value]]:
+    """For each side of a calculation, every value in it, with its own last. Empty on a fault."""
     try:
-        equations = read_equations(text)
+        sides = list(map(_values, read_equations(text)[0]))
+    except Rejection:
+        return []
+    return sides if all(sides) else []
+
+
+def _values(side: Side) -> list[Value]:
+    try:
+        require_few(len(numbers_in(side.terms)))
+        require_operators(side.terms, CLASSIC)
+        return values_in(side.terms, CLASSIC)
+    except Rejection:
+        return []
+
+
+def _unrolled(equations: list[list[Side]], even_if_true: bool) -> list[list[Side]]:
+    """The steps, where an equals sign runs on: `1+2=3*4=12` is `1+2=3` and `3*4=12`."""
+    steps = []
+    for first, *sides in equations:
+        steps.append([first])
+        for side in sides:
+            last = steps[-1][-1]
+            if len(side.terms) > 1 and len(last.terms) > 1:
+                made, values = _values(last)[-1:], _values(side)
+                if made and values[:1] == made and (even_if_true or values[-1:] != made):
+                    steps.append([])
+            steps[-1].append(side)
+    return steps
+
+
+def _grade_equations(
+    equations: list[list[Side]], puzzle: Puzzle, rules: Rules, allow_negation: bool
+) -> Verdict:
+    try:
         if len(equations) > 1:
             return grade_chain(equations, puzzle, rules, allow_negation)
         verdicts = (

@@ -9,8 +9,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TypeAlias
 
-from sumgolf.checking.grading import grade_value, miscount
-from sumgolf.checking.verdict import CORRECT, Verdict
+from sumgolf.checking.grading import miscount
+from sumgolf.checking.verdict import CORRECT, Verdict, graded, missed
 from sumgolf.errors import InputError
 from sumgolf.game.operators import ARITHMETIC
 from sumgolf.game.parser import Number, parse, tokenize
@@ -22,13 +22,14 @@ Plan: TypeAlias = tuple[tuple[int, str, int], ...]
 """Steps on the numbers by position. Each leaves its result in place of its left operand."""
 
 _SHAPE_CHARACTERS = frozenset("+-*/() ")
+_small = {str(number): number for number in range(256)}.__getitem__  # twice as fast as `int`
 _split = re.compile(r"([1-9][0-9]*|0)").split
 
 
 def grade_plain(text: str, puzzle: Puzzle, rules: Rules) -> Verdict | None:
     """The verdict on a plain expression of two or more numbers; None on anything else."""
     # In a short text no number is too long, and the cache stays small.
-    if len(text) > MAX_DIGITS or not FOUR_OPERATIONS.covers(rules):
+    if len(text) > MAX_DIGITS or (rules.departures and not FOUR_OPERATIONS.covers(rules)):
         return None
     numbers, target = puzzle
     if "(-" in text:
@@ -39,12 +40,22 @@ def grade_plain(text: str, puzzle: Puzzle, rules: Rules) -> Verdict | None:
     else:
         parts = _split(text)
     plan = _plan(*parts[::2])
-    used = list(map(int, parts[1::2]))
+    try:
+        used = [*map(_small, parts[1::2])]
+    except KeyError:
+        used = [*map(int, parts[1::2])]
     if not plan or not (pair := _run(plan, used, rules)):
         return None
-    if sorted(used) != sorted(numbers) and (fault := miscount(used, numbers, rules)):
-        return None if Fraction in map(type, numbers) else Verdict("wrong-numbers", fault)
-    return CORRECT if pair[0] == target * pair[1] else grade_value(Fraction(*pair), target)
+    top, bottom = pair
+    fault = sorted(used) != sorted(numbers) and miscount(used, numbers, rules)
+    if not fault and top == target * bottom:
+        return graded("correct", CORRECT.reason, text, target)
+    value = Fraction(top, bottom) if top % bottom else top // bottom
+    if fault:
+        return (
+            None if Fraction in map(type, numbers) else graded("wrong-numbers", fault, text, value)
+        )
+    return graded("wrong-value", missed(value, target), text, value)
 
 
 def _run(plan: Plan, numbers: list[int], rules: Rules) -> tuple[int, int] | None:

@@ -1,11 +1,14 @@
 """What the checker says of an answer. A reason stays short and on one line, whatever it quotes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Literal, TypeAlias
 
 from sumgolf.errors import shortened
 from sumgolf.game.puzzle import Value
+
+LONGEST_ANSWER = 30_000
+"""Characters. It is room for a chain through the largest hand, and is read well within a second."""
 
 VerdictName: TypeAlias = Literal[
     "correct",
@@ -20,10 +23,16 @@ VerdictName: TypeAlias = Literal[
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """A grade and the reason for it. It is truthy when the answer is correct."""
+    """A grade and the reason for it. It is truthy when the answer is correct.
+
+    `expression` is the expression or chain that was graded, and `value` is what it makes. Either
+    is None where there is none, and neither takes part in comparisons.
+    """
 
     name: VerdictName
     reason: str
+    expression: str | None = field(default=None, compare=False)
+    value: Value | None = field(default=None, compare=False)
 
     @property
     def verdict(self) -> VerdictName:
@@ -40,6 +49,29 @@ class Verdict:
 CORRECT = Verdict("correct", "makes the target by the rules")
 
 
+_new = object.__new__
+_set_name, _set_reason, _set_expression, _set_value = (
+    vars(Verdict)[slot].__set__ for slot in ("name", "reason", "expression", "value")
+)
+
+
+def graded(name: VerdictName, reason: str, expression: str, value: Value | None) -> Verdict:
+    """`Verdict(...)` in half the time, which counts where a whole check takes microseconds."""
+    verdict = _new(Verdict)
+    _set_name(verdict, name)
+    _set_reason(verdict, reason)
+    _set_expression(verdict, expression)
+    _set_value(verdict, value)
+    return verdict
+
+
+def with_expression(verdict: Verdict, text: str, target: Value) -> Verdict:
+    """The verdict on a text, with that text if it could be read."""
+    if verdict.name == "unreadable":
+        return verdict
+    return graded(verdict.name, verdict.reason, text, target if verdict else verdict.value)
+
+
 class Rejection(Exception):
     """Ends a check at the first fault. It never leaves the checker."""
 
@@ -54,6 +86,11 @@ def shown(value: Value) -> str:
     """A value, as an integer or a fraction."""
     top = _digits(value.numerator)
     return top if value.denominator == 1 else f"{top}/{_digits(value.denominator)}"
+
+
+def missed(value: Value, target: Value) -> str:
+    """The reason for `wrong-value`."""
+    return f"makes {shown(value)}, not {shown(target)}"
 
 
 def times(count: int) -> str:

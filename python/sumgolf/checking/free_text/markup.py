@@ -1,6 +1,8 @@
-"""LaTeX and Markdown made into plain text. A box becomes a pair of `<boxed>` tags."""
+"""LaTeX and Markdown made into plain text."""
 
 import re
+
+from sumgolf.checking.verdict import LONGEST_ANSWER, Rejection
 
 _COMMANDS = {
     **dict.fromkeys(("times", "cdot", "ast"), "×"),
@@ -17,10 +19,9 @@ _COMMANDS = {
 # What a command's braces turn into: the opening, then each closing in turn.
 _GROUPS = {
     **dict.fromkeys(("frac", "dfrac", "tfrac", "cfrac"), ("((", ")/", "))")),
-    **dict.fromkeys(("boxed", "fbox"), ("<boxed>", "</boxed>")),
     **dict.fromkeys(("text", "textbf", "textit", "textrm", "textsf", "texttt", "mbox"), (" ", " ")),
     **dict.fromkeys(("mathrm", "mathbf", "mathit", "mathsf", "mathtt", "boldsymbol"), (" ", " ")),
-    **dict.fromkeys(("bm", "underline", "emph"), (" ", " ")),
+    **dict.fromkeys(("bm", "underline", "emph", "boxed", "fbox"), (" ", " ")),
     "": ("(", ")"),
 }
 
@@ -38,18 +39,27 @@ _ITALIC = re.compile(
     r"(?:^|(?<=[A-Za-z:] ))(\*|__?)(?![ *])(.{1,100}?)(?<![ *])\1(?= ?(?:$|[.,=]|[A-Za-z]{2}))",
     re.M,
 )
-_BOLD = re.compile(r"\*\*(?<![0-9)\]]..)(?! )((?>(?:[^*\n]|\*(?!\*))+))\*\*")
+_BOLD = re.compile(r"\*\*(?!(?<=[0-9)]..)[-0-9(]|(?<=[0-9)] ..) [-0-9(])")  # or else a power
 _SIMPLE_FRACTION = re.compile(r"\\[dtc]?frac ?(\{[0-9]+\}|[0-9]) ?(\{[0-9]+\}|[0-9])")
 _LATEX = re.compile(rf"(?:\\?({'|'.join(filter(None, _GROUPS))}) ?)?\{{|\}}|\\([A-Za-z]+|.)")
 
 
+def tail(text: str) -> str:
+    """The last sentences of a text, as many as an answer may be long."""
+    if len(text) <= LONGEST_ANSWER:
+        return text
+    return re.split(r"(?<=[a-z])\.\s", text[-LONGEST_ANSWER - 1 :], maxsplit=1)[-1]
+
+
 def plain_text(text: str) -> str:
     """The text without its markup."""
-    text = _ITALIC.sub(r"\2", _BOLD.sub(r"\1", text.replace("\\*", "×")))
+    if len(text) > LONGEST_ANSWER:
+        raise Rejection("unreadable", f"the limit is {LONGEST_ANSWER:,} characters in an answer")
+    text = _ITALIC.sub(r"\2", _BOLD.sub("", text.replace("\\*", "×")))
     text = _LIST.sub(lambda items: _BULLET.sub("", items[0]), text)
     text = _TABLE_ROW.sub(lambda row: row[0].replace("|", ";"), text)
     text = _NOISE.sub(" ", _COLOUR.sub(r"\\text", text))
-    if "\\" not in text and "{" not in text:
+    if "\\" not in text and "}" not in text:
         return text
     text = _SIMPLE_FRACTION.sub(lambda m: f"({m[1].strip('{}')}/{m[2].strip('{}')})", text)
     return _without_latex(_TIE.sub(" ", text) if "\\" in text else text)
@@ -69,7 +79,7 @@ def _without_latex(text: str) -> str:
             owed.append(denominator or group[1:])
             denominator = ()
             return group[0]
-        closings = owed.pop() if owed else ("}",)
+        closings = owed.pop() if owed else (" ",)
         denominator = closings[1:]
         return closings[0]
 

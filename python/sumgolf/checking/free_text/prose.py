@@ -6,13 +6,13 @@ operation, stays with it and makes it unreadable, so a fragment is never taken f
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import NamedTuple
 
 from sumgolf.checking.notation import normalize, statements
-from sumgolf.game.puzzle import Puzzle
+from sumgolf.game.puzzle import Puzzle, Value
 
-_NEARBY = 80  # characters
+NEARBY = 80  # characters
 
 _EMOJI = "[✅✓✔✨⭐\U0001f300-\U0001f51e\U0001f520-\U0001faff]"  # but for the keycap 10
 _REMARK = re.compile(r"(?<!\S)\((?!left|remaining|sqrt)([A-Za-z]{2}[^()\n]*+)\)")
@@ -34,7 +34,7 @@ _VERB = r"(?:add|subtract|multiply|divide)"
 _AFTER_OPERAND = (
     r"plus|minus|times|over|less|divided|multiplied|mod|modulo|squared|cubed|doubled|halved"
     r"|factorial|raised|power|take away|more than|to the(?= [0-9]+(?:nd|rd|th))"
-    rf"|{_VERB}(?![^.\n]{{0,{_NEARBY}}}=)"
+    rf"|{_VERB}(?![^.\n]{{0,{NEARBY}}}=)"
 )
 _BEFORE_OPERAND = (
     r"not|negative|half|twice|double|square|cube|root|sqrt|log|ln|exp|sin|cos|tan|abs|floor"
@@ -52,42 +52,33 @@ _PLAIN_WORD = re.compile(
 _OPERATION = re.compile(r"[-+*/^%=]")
 _NUMBER = re.compile(r"[0-9]+")
 _LONE = re.compile(r"[0-9]+|[-+*/]")
-_RETRACTION = re.compile(
-    r"\b(?:wrong|incorrect|invalid|false|mistake|correction|oops|scratch that|give up)\b"
-    r"|(?:\bnot_?|n['’]t) (?:correct|right|valid|allowed|work|equal|the answer|[0-9])"
-    r"|(?:^|[,.]) ?(?:no|nope) ?[,.!]|[❌✗✘错]|不对",
+_RETRACTION = re.compile(  # a clause that passes sentence on what came before it
+    r"(?:^|[,.!?\n]) {0,4}(?:(?:but|actually) )?(?:(?:that|this|it|which) ?)?"
+    r"(?:(?:is|was|['’]s|does) ?(?:not(?![a-z])|n['’]t|wrong|incorrect|invalid|false)"
+    r"|(?:no|nope|wrong|incorrect|oops) ?(?:[,.!]|$))|[❌✗✘]|不对",
     re.I,
 )
-_CLAUSE = re.compile(r"[.!;:\n—。]|</?\w+>|\b(?=(?:so|thus|therefore|hence|because|since)\b)", re.I)
+_CLAUSE = re.compile(r"[.!;:\n—。]|</?\w+>|\b(?:so|thus|therefore|hence|because|since)\b", re.I)
 _CLAIM = re.compile(
     r"\b(?:impossible|unsolvable|(?:is ?n['’]t|not) (?:possible|solvable)"
-    r"|(?:no|not have an?) (?:valid |possible |such )?"
-    r"(?:solution|way(?= to)|combination|expression)s?(?: (?:is |are )?possible)?"
-    r"|(?:cannot|can['’]t) (?:be (?:made|obtained|formed|reached|achieved|solved)"
-    r"|(?:be used to )?(?:make|obtain|form|reach|achieve|get)(?= -?[0-9]| the target)))\b"
+    r"|(?:no|not have an?) (?:valid |possible |such )?(?:solution|way to|combination|expression)s?"
+    r"|(?<!\bI )can(?:not|['’]t) (?:be )?(?:ma[dk]e|obtain|form|reach|achieve|solved))"
     r"|^ *+none[ .]*+$|无解",
     re.I | re.M,
 )
-_WORD = re.compile(r"or [/÷]|[0-9]+|[^\W\d]+(?:['’]s)?|\?")
-_NEUTRAL = re.compile(
-    r"so|thus|therefore|hence|actually|unfortunately|sorry|it(?:['’]s)?|there(?:['’]s)?|we|this"
-    r"|these|that|the|is|are|has|have|do(?:es)?|exists?|can|answer|mathematically|to|of|for|from"
-    r"|with|using|and|(?:make|obtain|form|reach|achieve|get|equal|give|solve|solution)s?|target"
-    r"|given|numbers?|input|set|hand|cards|combination|puzzle|problem|all|four|each|exactly|once"
-    r"|only|basic|standard|arithmetic|operations|operators|rules|under"
-    r"|in|case|results?|create|will|allowed|permitted|provided|restrictions|or [/÷]",
-    re.I,
-)
-_SECOND_THOUGHT = re.compile(
-    r"\?|\b(?:but|however|unless|maybe|perhaps|probably|might|guess|sure|wait|actually)\b", re.I
-)
+_CONDITION = re.compile(r"n['’]t|\b(?:not|if|or +[a-z]|without|other|f(?:i|ou)nd|seems?)", re.I)
+_DOUBT = re.compile(r"\?|\b(?:but|however|unless|maybe|perhaps|probably|might|guess|wait)\b", re.I)
 
 
 class Calculation(NamedTuple):
-    """A run of arithmetic, and whether the words between it and the next take it back."""
+    """A run of arithmetic, and the words between it and the next, with a comma for each stop."""
 
     text: str
-    retracted: bool
+    sequel: str
+
+    @property
+    def retracted(self) -> bool:
+        return retracts(self.sequel)
 
 
 def unpunctuated(text: str) -> str:
@@ -116,7 +107,25 @@ def calculations(text: str) -> list[Calculation]:
         lone_counts = is_calculation
         if found:
             found[-1][1].append(",")
-    return [Calculation(run, retracts(" ".join(words))) for run, words in found]
+    return [Calculation(run, " ".join(words)) for run, words in found]
+
+
+def first_statement(text: str, target: Value) -> str:
+    """An unpunctuated text to the end of its first line or sentence that is not an early step."""
+    for end in re.finditer(r"\n|\.(?![0-9])|\Z", text):
+        result = re.search(r"= ?([-0-9/.]++)[ ,]*+\Z", text[: end.start()][-NEARBY:])
+        if not result or result[1] == str(target):
+            text = text[: end.start()]
+            break
+    answer, *remark = re.split(r", ?(?=[A-Za-z]{2})", text, maxsplit=1)
+    return (text if set(_NUMBER.findall(str(remark))) - {str(target)} else answer).strip(" ,")
+
+
+def is_unfinished(text: str, last: Calculation) -> bool:
+    """Whether a text ends in a question, or in the midst of a clause after its last calculation."""
+    text = text.rstrip()
+    goes_on = text[-1].isalnum() and re.search(r", [^,]", last.sequel)
+    return bool(goes_on) or text.endswith(("?", ":", ",", "...", "…"))
 
 
 def retracts(text: str) -> bool:
@@ -126,9 +135,7 @@ def retracts(text: str) -> bool:
 
 def stands_apart(before: str, after: str) -> bool:
     """Whether what is between two texts is a whole side, and no operand of theirs."""
-    before, after = before[-_NEARBY:].strip(), after[:_NEARBY].strip()
-    if not (before or after):
-        return True
+    after = after[:NEARBY].partition("</")[0]
     runs = (run for runs in _statements(f"{before} □ {after}") for run in runs if "□" in run)
     return all("□" in map(str.strip, run.split("=")) for run in runs)
 
@@ -151,26 +158,20 @@ def _is_plain(word: str) -> bool:
 
 
 def around_claim(text: str, puzzle: Puzzle) -> tuple[str, str] | None:
-    """The text before and after the last claim, unless there is none or it is called in doubt."""
-    if not _CLAIM.search(text):
+    """The text before and after the last claim of no solution, if that is made without reserve."""
+    *_, claim = None, *_CLAIM.finditer(text)
+    if claim is None:
         return None
-    stops = [(0, 0), *(stop.span() for stop in _CLAUSE.finditer(text)), (len(text), len(text))]
-    for (end, _), (_, start) in pairwise(reversed(stops)):
-        if _is_claim(text[start:end], puzzle):
-            return None if doubts(text[end:]) else (text[:start], text[end:])
-    return None
+    before, after = text[: claim.start()], text[claim.end() :]
+    lead, rest = _CLAUSE.split(before)[-1], _CLAUSE.split(after, maxsplit=1)[0]
+    clause = f"{lead} it {rest}"
+    hand, target = (set(_NUMBER.findall(str(part))) for part in puzzle)
+    is_ours = set(_NUMBER.findall(clause)) in (set(), target, hand, hand | target)
+    if not is_ours or _CONDITION.search(clause) or doubts(f"{lead}.{after}"):
+        return None
+    return before, f"it{after}"
 
 
 def doubts(text: str) -> bool:
-    """Whether some words weaken or take back a claim that came before them."""
-    return retracts(text) or _SECOND_THOUGHT.search(text) is not None
-
-
-def _is_claim(clause: str, puzzle: Puzzle) -> bool:
-    """Whether a clause makes the claim, and otherwise only names the puzzle."""
-    rest, claims = _CLAIM.subn(" is ", clause)
-    if claims != 1:
-        return False
-    named = {word for word in _WORD.findall(rest) if not _NEUTRAL.fullmatch(word)}
-    hand, target = set(_WORD.findall(str(puzzle.numbers))), set(_WORD.findall(str(puzzle.target)))
-    return named in (set(), target, hand, hand | target) and not calculations(rest)
+    """Whether some words weaken or take back a claim."""
+    return retracts(text) or _DOUBT.search(text) is not None

@@ -1,0 +1,20 @@
+"""The answer among chat messages, in the form that model APIs and trainers share."""
+
+
+def is_chat(value: object) -> bool:
+    """Whether a value is a message, or a list of them."""
+    messages = value if isinstance(value, list | tuple) else [value]
+    return bool(messages) and all(isinstance(each, dict) and "role" in each for each in messages)
+
+
+def reply_in(value: object) -> str | None:
+    """The text of the assistant's last message; None if it is no chat, or has no such message."""
+    if not is_chat(value):
+        return None
+    for message in reversed(value if isinstance(value, list | tuple) else [value]):
+        if message["role"] == "assistant":
+            content = message.get("content")
+            parts = content if isinstance(content, list) else [content]
+            texts = (part.get("text") if isinstance(part, dict) else part for part in parts)
+            return "".join(text for text in texts if isinstance(text, str))
+    return None

@@ -1,0 +1,105 @@
+"""Reward functions for verl, TRL and Reasoning Gym. Only the last marked answer earns anything."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sumgolf.checking import check
+from sumgolf.errors import InputError
+from sumgolf.game.rule_names import named_rules
+from sumgolf.game.rules import Rules, as_rules
+from sumgolf.limits import DEFAULT_LIMITS, Limits
+
+__all__ = ["Rewards", "reasoning_gym", "trl", "verl"]
+
+_NUMBERS = ("numbers", "nums")
+_HOLDERS = ("ground_truth", "reward_model", "metadata", "extra_info")
+
+
+@dataclass(frozen=True)
+class Rewards:
+    """The three functions, for some rules and scores. They can be pickled, as trainers need.
+
+    Without `rules`, a row that names its own is held to those, and any other to `classic`.
+    `wrong` is for an answer that can be read, and `unreadable` for all else that is not right.
+    """
+
+    rules: Rules | str | None = None
+    correct: float = 1.0
+    wrong: float = 0.0
+    unreadable: float = 0.0
+    allow_negation: bool = False
+    limits: Limits = DEFAULT_LIMITS
+
+    def __post_init__(self) -> None:
+        as_rules(self.rules or "classic")
+
+    def verl(
+        self,
+        data_source: object,
+        solution_str: str,
+        ground_truth: object,
+        extra_info: object = None,
+    ) -> float:
+        """Score a response. `ground_truth` has `numbers` and `target`, or else `extra_info` has."""
+        return self._score(solution_str, {"ground_truth": ground_truth, "extra_info": extra_info})
+
+    def trl(self, completions: Sequence[object], **columns: Any) -> list[float]:
+        """Score texts or chats, given the data set's columns: `numbers` (or `nums`), `target`."""
+        names = [name for name in (*_NUMBERS, "target", "rules", *_HOLDERS) if name in columns]
+        return [
+            self._score(completion, {name: columns[name][index] for name in names})
+            for index, completion in enumerate(completions)
+        ]
+
+    def reasoning_gym(self, answer: str | None, entry: Mapping[str, Any]) -> float:
+        """Score an answer that was taken out of its tags already, or a whole response."""
+        metadata = entry.get("metadata") or {}
+        if metadata.get("source_dataset") == "puzzle24":
+            entry = {"target": 24, **metadata}
+        return self._score(f"<answer>{answer or ''}</answer>", entry)
+
+    def _score(self, answer: object, row: Mapping[str, Any]) -> float:
+        puzzle = _puzzle_in(row)
+        if puzzle is None:
+            raise InputError(
+                "found no puzzle: give `numbers` (or `nums`) and `target`, by themselves or "
+                f"within one of {', '.join(_HOLDERS)}"
+            )
+        numbers, target, named = puzzle
+        verdict = check(
+            answer,
+            numbers,
+            target,
+            self.rules or (isinstance(named, str) and named_rules(named)) or "classic",
+            extract="marked",
+            allow_negation=self.allow_negation,
+            limits=self.limits,
+        )
+        if verdict:
+            return float(self.correct)
+        return float(self.unreadable if verdict.name == "unreadable" else self.wrong)
+
+
+def _puzzle_in(value: Any) -> tuple[Any, Any, object] | None:
+    """The numbers, the target and any name of rules: in a mapping, in a pair, or in their JSON."""
+    if isinstance(value, str):
+        try:
+            value = json.loads(value)
+        except ValueError:
+            return None
+    if isinstance(value, list | tuple) and len(value) == 2 and hasattr(value[0], "__len__"):
+        value = {"numbers": value[0], "target": value[1]}
+    if not isinstance(value, Mapping):
+        return None
+    for name in _NUMBERS:
+        if name in value and "target" in value:
+            numbers = value[name]
+            if isinstance(numbers, str):  # as a CSV file has them
+                numbers = numbers.strip("[]").replace(",", " ").split()
+            return numbers, value["target"], value.get("rules")
+    return next(filter(None, (_puzzle_in(value.get(name)) for name in _HOLDERS)), None)
+
+
+verl, trl, reasoning_gym = Rewards().verl, Rewards().trl, Rewards().reasoning_gym
