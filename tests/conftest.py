@@ -9,6 +9,7 @@ import pytest
 from hypothesis import settings
 
 from sumgolf_harness.cli.group import run
+from sumgolf_harness.processes.sandbox import why_no_sandbox
 
 ROOT = Path(__file__).parent.parent
 NO_DATA = "the public data sets are not beside the checkout, in ../shared/data"
@@ -66,12 +67,14 @@ def shared_data():
 
 @pytest.fixture(scope="session")
 def need():
-    """`need("swipl")` skips a test where the program is missing, and fails it in CI."""
+    """`need("swipl")` skips a test where the program is missing or blocked, and fails it in CI."""
 
     def need(*programs):
         for program in programs:
             if shutil.which(program) is None:
                 pytest.skip(f"{program} is missing")
+            if program == "bwrap" and (reason := why_no_sandbox()):
+                pytest.skip(reason)
 
     return need
 

@@ -57,7 +57,7 @@ def test_the_limits_hold_without_the_sandbox(tools, cases, sample):
         ("RTE/raises_while_handling.py", "ZeroDivisionError"),
         ("WA/exits_at_once.py", "printed too few lines"),
         ("CE/no_main.c", "undefined reference to `main'"),
-        ("CE/not_ascii.py", "line 1: byte 0xc3"),
+        ("CE/not_ascii.py", "line 1: '\\xe9': an entry is printable ASCII"),
         ("WA/silent.c", "no answer"),
     ],
 )
