@@ -23,7 +23,7 @@ setup(
         "": ["py.typed", "*.pyi", "*.txt", "**/*.txt", "**/*.css"],
         "sumgolf.solvers": ["kernel/*.[ch]"],
         "sumgolf_prolog": ["*.pl", "**/*.pl"],
-        "sumgolf_golf": ["*/*.py", "*/*.pl", "*/*.c", "*/*.js", "*/*.md"],
+        "sumgolf_golf": ["*/*.py", "*/*.pl", "*/*.c", "*/*.js", "*/*.md", "*/*.toml"],
     },
     include_package_data=False,
     ext_modules=[

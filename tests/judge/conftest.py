@@ -1,5 +1,8 @@
+from functools import cache
+
 import pytest
 
+from sumgolf_harness.judge.holes import hole_batches
 from sumgolf_harness.judge.program import Program
 
 
@@ -19,3 +22,9 @@ def run_entry(tools, tmp_path):
 @pytest.fixture(scope="session")
 def tools(need):
     need("bwrap", "gcc", "swipl")
+
+
+@pytest.fixture(scope="session")
+def batches():
+    """`hole_batches`, drawn once for all the tests."""
+    return cache(hole_batches)

@@ -3,7 +3,7 @@
 import pytest
 
 from sumgolf_harness.judge.entries import bundled_entries, entry_name
-from sumgolf_harness.judge.holes import hole_cases
+from sumgolf_harness.judge.holes import hole_batches
 from sumgolf_harness.judge.judging import judge
 from sumgolf_harness.judge.program import count_entry
 
@@ -31,7 +31,7 @@ def test_the_record_stands(name):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ENTRIES)
 def test_the_entry_is_accepted(tools, name):
-    judgement = judge(ENTRIES[name], hole_cases(ENTRIES[name].parent.name, seed=1))
+    judgement = judge(ENTRIES[name], hole_batches(ENTRIES[name].parent.name, seed=1))
     assert judgement.verdict == "AC", judgement
 
 

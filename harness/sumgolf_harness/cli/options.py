@@ -1,28 +1,23 @@
 """Options that mean the same in every command."""
 
 import functools
-import os
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from inspect import signature
 from typing import Any, TypeAlias, get_args
 
 import click
 
 from sumgolf.game.rules import RULE_SETS, Order, Rules, Steps, Use
-from sumgolf.limits import DEFAULT_LIMITS, GB, MAX_DIGITS, MB, Limits
+from sumgolf.limits import DEFAULT_LIMITS, GB, MAX_DIGITS, Limits
 from sumgolf_harness.engines.registry import ENGINES
+from sumgolf_harness.processes.runs import all_cores, duration, memory_size
 
 Command: TypeAlias = Callable[..., Any]
 Decorator: TypeAlias = Callable[[Command], Command]
 
 OTHER_ENGINES = "your own (see `sumgolf engines --help`), or the path of a golf entry"
 USUAL_SECONDS = f"{DEFAULT_LIMITS.seconds:g}"
-
-_UNITS = {"": MB, "k": 1 << 10, "m": MB, "g": GB, "t": 1 << 40}
-_LONGEST_WAIT = 10**6  # seconds; the system's timers overflow not far beyond
 
 
 class Registered(click.Choice[str]):
@@ -56,34 +51,9 @@ def option_group(
     return decorate
 
 
-def memory_size(text: str) -> int:
-    """Bytes from `512MB` or `4G`; a bare number is megabytes."""
-    match = re.fullmatch(r"(\d{1,9}(?:\.\d{1,9})?) *(?:([kmgt])(?:i?b)?)?", str(text).lower())
-    size = int(Fraction(match[1]) * _UNITS[match[2] or ""]) if match else 0
-    if size <= 0:
-        raise ValueError(f"{text!r} is not a size such as 512MB or 4GB")
-    return min(size, 1 << 60)
-
-
-def duration(text: str) -> float:
-    """Seconds from `2.5` or `2.5s`."""
-    try:
-        seconds = float(str(text).removesuffix("s"))
-    except ValueError:
-        seconds = 0
-    if not seconds > 0:
-        raise ValueError(f"{text!r} is not a positive number of seconds")
-    return min(seconds, _LONGEST_WAIT)
-
-
 def names_in(text: str) -> tuple[str, ...]:
     """The different names in `a,b,c`."""
     return tuple(dict.fromkeys(filter(None, map(str.strip, text.split(",")))))
-
-
-def all_cores() -> int:
-    """How many cores this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines.")

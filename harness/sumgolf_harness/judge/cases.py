@@ -1,16 +1,20 @@
-"""Holes and their cases. A case is some input, and a checker of one line of output."""
+"""Holes and their cases. A case is some input, and a checker of its answer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from sumgolf.checking import verify
+from sumgolf.game.cards import Game
 from sumgolf.game.puzzle import Puzzle
 from sumgolf.game.rules import Rules
 from sumgolf.solvers.choice import solve
+from sumgolf_harness.languages.registry import Language
 from sumgolf_harness.processes.runs import HOLE_LIMITS, Run, RunLimits, ending_text, shown
+
+_LONGEST_INSTANCE, _MOST_LINES = 2000, 20
 
 
 class Case(NamedTuple):
@@ -18,6 +22,16 @@ class Case(NamedTuple):
 
     text: str
     objection: Callable[[str], str | None]
+
+
+class FileCase(Case):
+    """A case that is the whole input of a run, and whose answer is all that the run prints."""
+
+    __slots__ = ()
+
+
+Batch: TypeAlias = Sequence[Case]
+"""The cases of one run."""
 
 
 class Failure(NamedTuple):
@@ -35,19 +49,29 @@ class Failure(NamedTuple):
 
 
 class Hole(NamedTuple):
-    """A task for golfers. `cases` draws cases, and `answer` is a right line for a case's text.
+    """A task for golfers. `cases` draws cases, and `answer` is a right answer to a case's text.
 
     Entries are engines too if the hole asks target puzzles. `instance` then writes one as an entry
     reads it, `why_outside` says why the hole could never ask it, and `is_full` ends a run's input.
     """
 
-    cases: Callable[[Random], list[Case]]
+    cases: Callable[[Random], Iterable[Case]]
     answer: Callable[[str], str]
     statement: Path
     limits: RunLimits = HOLE_LIMITS
     instance: Callable[[Puzzle], str] | None = None
     why_outside: Callable[[Puzzle, Rules], str | None] = lambda puzzle, rules: None
     is_full: Callable[[Sequence[Puzzle]], bool] = lambda puzzles: len(puzzles) >= 100
+    name: str = ""
+    cases_per_run: int | None = None
+    """How the cases are cut into runs. None puts them all in one."""
+    languages: tuple[Language, ...] = ()
+    games: tuple[Game, ...] = ()
+    """Where the cases are target puzzles, the games that they come from: one for each size."""
+    pattern: str | None = None
+    """A regular expression that the text of every case matches."""
+    code: Path | None = None
+    """The Python file that makes the cases, if there is one."""
 
 
 def puzzle_case(text: str, puzzle: Puzzle, rules: Rules) -> Case:
@@ -65,6 +89,20 @@ def puzzle_case(text: str, puzzle: Puzzle, rules: Rules) -> Case:
     return Case(text, objection)
 
 
+def word_objection(right: str, printed: str) -> str | None:
+    """Where an answer first differs from the right one, word by word."""
+    words = right.split()
+    for place, (wanted, found) in enumerate(zip_longest(words, printed.split()), 1):
+        if wanted is None:
+            return f"more output follows the answer: {shown(found)}"
+        if wanted != found:
+            if len(words) == 1:
+                return f"the answer is {shown(wanted)}"
+            instead = "but the output ends" if found is None else f"not {shown(found)}"
+            return f"word {place} should be {shown(wanted)}, {instead}"
+    return None
+
+
 def input_text(cases: Sequence[Case]) -> str:
     """What goes to the program's stdin."""
     return "".join(case.text for case in cases)
@@ -77,9 +115,11 @@ def answer_lines(run: Run) -> list[str]:
     return [line.strip(" \t\r") for line in text.split("\n")] if text else []
 
 
-def failures(cases: Sequence[Case], run: Run) -> list[Failure]:
-    """The cases that a run failed. A fault or a spare line after the last answer fails the last."""
+def failures(cases: Sequence[Case], run: Run, *, blame_ending: bool = True) -> list[Failure]:
+    """The cases that a run failed. A spare line fails the last, and so may a bad ending."""
     lines = answer_lines(run)
+    if cases and isinstance(cases[0], FileCase):
+        lines = ["\n".join(lines)] if lines or not run.fault else []
     ending = ending_text(run)
     found = []
     for number, (case, line) in enumerate(zip_longest(cases, lines[: len(cases)]), 1):
@@ -90,8 +130,14 @@ def failures(cases: Sequence[Case], run: Run) -> list[Failure]:
         if reason is None and number == len(cases):
             if spare := next(filter(None, lines[len(cases) :]), None):
                 reason = f"more output follows the last answer: {shown(spare)}"
-            elif ending:
+            elif ending and blame_ending:
                 reason = f"after the last answer it {ending}"
         if reason:
-            found.append(Failure(number, case.text, line and shown(line), reason))
+            found.append(Failure(number, _beginning(case.text), line and shown(line), reason))
     return found
+
+
+def _beginning(text: str) -> str:
+    """An instance that would flood the screen is cut short."""
+    kept = "".join(text[:_LONGEST_INSTANCE].splitlines(keepends=True)[:_MOST_LINES])
+    return text if kept == text else f"{kept.rstrip()}\n...\n"

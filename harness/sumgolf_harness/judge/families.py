@@ -34,6 +34,8 @@ class Family(NamedTuple):
     deal: Deal
     find: Find
     searches: bool = True
+    impossible: bool = False
+    """Whether none of its puzzles has a solution."""
 
 
 def draw(family: Family, game: Game, random: Random, tries: int = 1) -> Puzzle | None:
@@ -157,6 +159,7 @@ def mistaken(deal: Deal, values: Callable[[Hand, Game], Iterable[int]]) -> Famil
         lambda hand, game, random: _impossible(
             hand, game, _shuffled(values(hand, game), game, random)
         ),
+        impossible=True,
     )
 
 
@@ -228,6 +231,12 @@ def _any_target(hand: Hand, game: Game, random: Random) -> list[Value]:
     return [random.choice((*ends, *(random.choice(game.targets) for _ in range(4))))]
 
 
+def _highest_target(hand: Hand, game: Game, random: Random) -> list[int]:
+    """A target in the last hundredth of the range."""
+    edge = game.targets[-1 - len(game.targets) // 100]
+    return _shuffled((each for each in mistakes.needs(hand, game) if each >= edge), game, random)
+
+
 _made: Find = partial(_random_values, (0,))
 
 FAMILIES: dict[str, Family] = {
@@ -251,6 +260,7 @@ FAMILIES: dict[str, Family] = {
     "zero over zero": Family(with_zeros, _any_target, searches=False),
     "small numbers": Family(small_cards, _rare_step, searches=False),
     "large numbers": Family(large_cards, _made, searches=False),
+    "highest target": Family(large_cards, _highest_target),
     "32 bits": mistaken(_round_cards, lambda hand, game: mistakes.wrapped(hand, game.rules, 32)),
     "64 bits": mistaken(_round_cards, lambda hand, game: mistakes.wrapped(hand, game.rules, 64)),
     "any target": Family(any_cards, _any_target, searches=False),

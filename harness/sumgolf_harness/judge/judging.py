@@ -1,19 +1,35 @@
 """One entry's verdict on one hole, and the order of a leaderboard."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import os
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
-from typing import Literal, NamedTuple
+from threading import Event
+from typing import Literal, NamedTuple, cast
 
-from sumgolf_harness.judge.cases import Case, Failure, failures, input_text
+from sumgolf.errors import InputError
+from sumgolf_harness.judge.cases import Batch, Case, Failure, failures, input_text
 from sumgolf_harness.judge.entries import entry_name
 from sumgolf_harness.judge.program import NotAProgram, Program, count_entry
 from sumgolf_harness.languages.registry import LANGUAGES, language_of
 from sumgolf_harness.processes.programs import CannotRun
-from sumgolf_harness.processes.runs import HOLE_LIMITS, RunLimits, ending_text
+from sumgolf_harness.processes.runs import (
+    HOLE_LIMITS,
+    Run,
+    RunLimits,
+    all_cores,
+    ending_text,
+    shown,
+)
 
 
 class Judgement(NamedTuple):
-    """What became of an entry. A figure is None if the entry never got that far."""
+    """What became of an entry. A figure is None if the entry never got that far.
+
+    `seconds` is the CPU time of its slowest run.
+    """
 
     entry: str
     language: str
@@ -26,30 +42,67 @@ class Judgement(NamedTuple):
 
 
 def judge(
-    path: Path, cases: Sequence[Case], limits: RunLimits = HOLE_LIMITS, *, sandbox: bool = True
+    path: Path,
+    cases: Batch | Sequence[Batch],
+    limits: RunLimits = HOLE_LIMITS,
+    *,
+    sandbox: bool = True,
 ) -> Judgement:
-    """Judge an entry. Raises InputError for a file that is unreadable, too large or no source."""
+    """Judge an entry on the cases of one run, or of several. The first run that fails decides.
+
+    Raises InputError for a file that is unreadable, too large or no source.
+    """
+    batches = cast(Sequence[Batch], [cases] if not cases or isinstance(cases[0], Case) else cases)
     known = Judgement(entry_name(path), language_of(path).name, "JE")
     try:
         count = count_entry(path)
         known = known._replace(tokens=count.tokens, score=count.score)
-        with Program(path, sandbox=sandbox) as program:
-            run = program.run(input_text(cases), limits)
+        with (
+            Program(path, sandbox=sandbox) as program,
+            closing(_runs(program, batches, limits)) as runs,
+        ):
+            passed = 0
+            for batch, run in zip(batches, runs, strict=True):
+                known = known._replace(seconds=max(known.seconds or 0, run.seconds))
+                if rejected := _rejection(known, batch, run, passed):
+                    return rejected
+                passed += len(batch)
     except NotAProgram as error:
         place = f"line {error.line}: " if error.line else ""
         return known._replace(verdict="CE", reason=place + error.cause)
     except (CannotRun, OSError) as error:
         return known._replace(verdict="JE", reason=str(error))
-    known = known._replace(seconds=run.seconds)
-    # A bad ending decides the verdict; otherwise the first failed case does.
+    return known._replace(verdict="AC")
+
+
+def _runs(
+    program: Program, batches: Sequence[Batch], limits: RunLimits
+) -> Generator[Run, None, None]:
+    """The runs in order, made side by side as far as the cores and the memory allow."""
+    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    stop = Event()
+    stoppable = replace(limits, stop=stop)
+    threads = ThreadPoolExecutor(max(1, min(all_cores(), memory // limits.memory)))
+    try:
+        yield from threads.map(lambda batch: program.run(input_text(batch), stoppable), batches)
+    finally:
+        stop.set()
+        threads.shutdown(cancel_futures=True)
+
+
+def _rejection(known: Judgement, batch: Batch, run: Run, passed: int) -> Judgement | None:
+    """A bad ending decides the verdict; otherwise the first failed case does."""
     if run.fault and run.fault.kind == "CE":
         return known._replace(verdict="CE", reason=run.fault.reason)
-    first = next(iter(failures(cases, run)), None)
+    try:
+        first = next(iter(failures(batch, run, blame_ending=False)), None)
+    except (Exception, SystemExit) as error:  # a checker is anyone's code
+        cause = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+        return known._replace(verdict="JE", reason=shown(f"the hole's checker failed: {cause}"))
+    first = first and first._replace(number=passed + first.number)
     if run.fault:
         return known._replace(verdict=run.fault.kind, reason=ending_text(run), failure=first)
-    if first:
-        return known._replace(verdict="WA", reason=first.reason, failure=first)
-    return known._replace(verdict="AC")
+    return first and known._replace(verdict="WA", reason=first.reason, failure=first)
 
 
 def ranked(judgements: Iterable[Judgement]) -> Iterator[tuple[int | None, Judgement]]:

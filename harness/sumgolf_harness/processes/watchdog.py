@@ -127,6 +127,8 @@ class _Meter:
     def _overtime(self) -> Fault | None:
         limit = self.limits.seconds
         late = Fault("TLE", f"did not finish in {limit:g} s")
+        if self.limits.stop and self.limits.stop.is_set():
+            return Fault("TLE", "was stopped")
         if self.limits.by_the_clock:
             return late if self.elapsed > limit else None
         if self.seconds > limit:

@@ -1,16 +1,17 @@
-"""The contest hole: 100 instances of the target puzzle under the classic rules."""
+"""The contest hole: runs of 100 target puzzles under the classic rules, every one fresh."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from random import Random
 
-from sumgolf.game.operators import ARITHMETIC, calculate
-from sumgolf.game.puzzle import Puzzle, Value
+from sumgolf.game.cards import as_game
+from sumgolf.game.puzzle import Puzzle
 from sumgolf.game.rules import CLASSIC, Rules
-from sumgolf.solvers.choice import solve
 from sumgolf_harness.formats.writing import contest_text
-from sumgolf_harness.judge.cases import Case, Hole, puzzle_case
-from sumgolf_harness.judge.entries import BUNDLE
-from sumgolf_harness.processes.runs import HOLE_LIMITS
+from sumgolf_harness.judge import families
+from sumgolf_harness.judge.cases import Case, puzzle_case
+from sumgolf_harness.judge.families import FAMILIES, Family, near_miss, needing
+from sumgolf_harness.judge.holes.puzzles import contest_answer
 
 INSTANCES = 100
 LARGEST_INSTANCES = 3
@@ -18,30 +19,67 @@ MOST_NUMBERS = 5
 NUMBERS = range(101)
 TARGETS = range(10_000)
 
-# Each kind catches one mistake. The numbers come first and the target last.
-_HARD: dict[str, list[tuple[int, ...]]] = {
-    "comparing floats exactly": [(3, 3, 8, 8, 24), (5, 8, 10, 61, 42), (3, 16, 65, 93, 527)],
-    "comparing floats loosely": [
-        (1, 71, 89, 97, 0),
-        (1, 89, 97, 100, 9700),
-        (1, 79, 83, 89, 97, 0),
+games = tuple(as_game(NUMBERS, size, TARGETS) for size in range(1, MOST_NUMBERS + 1))
+answer = partial(contest_answer, rules=CLASSIC)
+
+
+def _named(names: str) -> list[Family]:
+    return [FAMILIES[name] for name in names.split(", ")]
+
+
+def _steps(kinds: str) -> list[Family]:
+    return [needing(kind) for kind in kinds.split()]
+
+
+_MISCOUNTS = _named("a number left out, a number used twice, repeats as one")
+_ZEROS = _named("zeros, zero over zero")
+
+# Five numbers take most of an entry's time, and longest where it must try everything. So a run
+# has only one such puzzle with no solution, and each of the others serves two ends where it can.
+_FIVES = (
+    (near_miss(2e-8), families.cancellation(4e-9), needing("2+3")),
+    (near_miss(3e-8, relative=True), needing("2*3", "fraction"), needing("2-3")),
+    (FAMILIES["32 bits"], needing("3-2"), needing("3/2")),
+    (FAMILIES["a number left out"], needing("2/3"), needing("4/1", "over 65536")),
+)
+_IN_EVERY_RUN = {
+    1: [*_named("solvable, solvable, off by one, any target, zeros"), *_ZEROS],
+    2: [*_steps("1+1 1-1 1*1 1/1"), *_MISCOUNTS, *_ZEROS, *_named("integer division, repeats")],
+    3: [
+        *_steps("1+2 1*2 1-2 2-1 1/2 2/1"),
+        *_MISCOUNTS,
+        *_ZEROS * 2,
+        *_named("integer division, a step of zero, repeats, large numbers, highest target"),
+        near_miss(1e-3),
     ],
-    "dividing as integers": [(2, 5, 6, 6, 17), (1, 3, 4, 6, 24), (7, 2, 3)],
-    "never joining two pairs": [
-        (17, 31, 59, 83, 5424),  # by +
-        (11, 23, 37, 61, 996),  # by -
-        (13, 29, 47, 71, 4956),  # by *
-        (38, 67, 84, 91, 15),  # by /
+    4: [
+        *_steps("1+3 1*3 1-3 3-1 1/3 3/1 2+2 2*2 2-2 2/2 fraction"),
+        *(needing("fraction", kind) for kind in ("1/3", "1*3", "1-2", "2-1", "1+2")),
+        needing("over 10000"),
+        needing("zero", deal=families.with_zeros),
+        needing("fraction", deal=families.small_cards),
+        *_named("exact floats, exact floats, a step of zero, repeats, repeats, large numbers"),
+        *_named("small numbers, small numbers, solvable, integer division, off by one"),
+        *_MISCOUNTS,
+        *_ZEROS * 2,
+        near_miss(2e-6),
+        near_miss(3e-6, relative=True),
     ],
-    "never joining a pair with a triple, or no fractions among five": [(7, 12, 19, 45, 88, 280)],
-    "leaving a number out": [(3, 8, 97, 24), (41, 53, 41), (99, 1, 50, 40, 99)],
-    "using a number twice": [(5, 7, 25), (2, 7, 9, 81)],
-    "holding the numbers in a set": [(7, 7, 7), (5, 5, 5, 5, 24), (8, 8, 8, 8, 24)],
-    "dividing by zero": [(0, 0, 1), (0, 0, 7, 9), (3, 3, 5, 5, 97), (0, 0, 0, 0, 0), (0, 5, 0)],
-    "avoiding zero": [(0, 17, 31, 24, 24), (13, 13, 89, 5, 5)],
-    "expecting two numbers": [(7, 7), (7, 8), (0, 0), (100, 100)],
-    "keeping to small values": [(100, 100, 1, 9999)],
 }
+_THE_REST = _named("solvable, rare step, small numbers, off by one, any target")
+_TRIES = 10_000  # no family here is so rare that it needs them all
+
+
+def cases(random: Random) -> Iterator[Case]:
+    """The cases of one run after another."""
+    for fives in _FIVES:
+        plan = [(size, each) for size, chosen in _IN_EVERY_RUN.items() for each in chosen]
+        plan += [(MOST_NUMBERS, each) for each in fives]
+        plan += [(3, each) for each in random.choices(_THE_REST, k=INSTANCES - len(plan))]
+        for size, family in plan:
+            puzzle = families.draw(family, games[size - 1], random, _TRIES)
+            assert puzzle
+            yield puzzle_case(instance(puzzle), puzzle, CLASSIC)
 
 
 def instance(puzzle: Puzzle) -> str:
@@ -62,59 +100,7 @@ def why_outside(puzzle: Puzzle, rules: Rules = CLASSIC) -> str | None:
     return None
 
 
-def cases(random: Random) -> list[Case]:
-    """The hard instances with their numbers shuffled, and fresh ones to make up the rest."""
-    puzzles = [
-        Puzzle(tuple(random.sample(numbers, len(numbers))), target)
-        for kind in _HARD.values()
-        for *numbers, target in kind
-    ]
-    while sum(len(puzzle.numbers) == MOST_NUMBERS for puzzle in puzzles) < LARGEST_INSTANCES:
-        puzzles.append(_solvable(random, MOST_NUMBERS, NUMBERS))
-    while len(puzzles) < INSTANCES:
-        size = random.choice((1, 2, 3, 3, 3, 4, 4, 4, 4, 4))
-        make = random.choice((_solvable, _solvable, _any))
-        puzzles.append(make(random, size, random.choice((NUMBERS, NUMBERS[:14]))))
-    return [puzzle_case(instance(puzzle), puzzle, CLASSIC) for puzzle in puzzles]
-
-
-def _any(random: Random, size: int, pool: range) -> Puzzle:
-    """A puzzle that is likely to be impossible."""
-    target = random.choice(random.choice((TARGETS, NUMBERS)))
-    return Puzzle(tuple(random.choices(pool, k=size)), target)
-
-
-def _solvable(random: Random, size: int, pool: range) -> Puzzle:
-    """A puzzle whose target is the value of a random expression."""
-    while True:
-        numbers = random.choices(pool, k=size)
-        value = _random_value(random, numbers)
-        random.shuffle(numbers)
-        if value is not None and why_outside(puzzle := Puzzle(tuple(numbers), value)) is None:
-            return puzzle
-
-
-def _random_value(random: Random, numbers: Sequence[int]) -> Value | None:
-    if len(numbers) == 1:
-        return numbers[0]
-    cut, operator = random.randrange(1, len(numbers)), random.choice(ARITHMETIC)
-    left, right = _random_value(random, numbers[:cut]), _random_value(random, numbers[cut:])
-    if left is None or right is None or CLASSIC.objection(left, operator, right):
-        return None
-    return calculate(left, operator, right)
-
-
-def answer(text: str) -> str:
-    """A right line for an instance."""
-    _, *numbers, target = map(int, text.split())
-    return str(solve(numbers, target) or "impossible")
-
-
 def is_full(puzzles: Sequence[Puzzle]) -> bool:
     """Whether some puzzles are as much as the hole asks of one run."""
     largest = sum(len(puzzle.numbers) == MOST_NUMBERS for puzzle in puzzles)
     return len(puzzles) == INSTANCES or largest == LARGEST_INSTANCES
-
-
-_STATEMENT = BUNDLE / "contest/README.md"
-HOLE = Hole(cases, answer, _STATEMENT, HOLE_LIMITS, instance, why_outside, is_full)

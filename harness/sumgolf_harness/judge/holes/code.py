@@ -1,0 +1,124 @@
+"""A hole whose cases come from Python: `cases(random)`, `answer(text)` and perhaps `objection`."""
+
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from functools import partial
+from pathlib import Path
+from random import Random
+from traceback import extract_tb
+from types import ModuleType
+
+from sumgolf.errors import InputError, quoted, shortened
+from sumgolf_harness.config import Settings
+from sumgolf_harness.judge.cases import Case, Hole, word_objection
+from sumgolf_harness.judge.holes.puzzles import positive
+from sumgolf_harness.processes.runs import shown
+
+FILE = "hole.py"
+
+_MOST_CASES = 10**6
+_OPTIONAL = ("instance", "why_outside", "is_full", "games")
+
+
+def run_file(path: Path) -> ModuleType:
+    """A file as a module. It leaves no __pycache__ in the hole."""
+    module = ModuleType("sumgolf_hole")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module  # where dataclasses look for it
+    with _placing_errors(str(path)):
+        exec(compile(path.read_bytes(), path, "exec"), vars(module))
+    return module
+
+
+def hole_of(module: ModuleType, settings: Settings, statement: Path) -> Hole:
+    """The hole that a module defines. Whatever its code raises becomes an InputError."""
+    file = str(module.__file__)
+    for name, argument in ("cases", "random"), ("answer", "text"):
+        if not callable(getattr(module, name, None)):
+            raise InputError(f"a hole's code must define {name}({argument})", file)
+    pattern = settings.get("case-pattern", str, None, _as_pattern)
+
+    def answer(text: str) -> str:
+        with _placing_errors(file):
+            line = module.answer(text)
+        if line is None or len(str(line).strip().splitlines()) != 1:
+            raise InputError(f"answer({quoted(text)}) must be one line, not {_brief(line)}", file)
+        return str(line).strip()
+
+    def objection(text: str, line: str) -> str | None:
+        if not hasattr(module, "objection"):
+            return word_objection(answer(text), line)
+        with _placing_errors(file):
+            reason = module.objection(text, line)
+        if reason is not None and not (isinstance(reason, str) and reason):
+            raise InputError(f"objection must return None or a reason, not {_brief(reason)}", file)
+        return reason and shown(reason)
+
+    def as_case(case: object) -> Case:
+        if isinstance(case, str):
+            text = case.removesuffix("\n") + "\n"
+            case = Case(text, partial(objection, text))
+        if not isinstance(case, Case):
+            raise InputError(f"cases must give the text of each case, not {_brief(case)}", file)
+        if pattern and not re.fullmatch(pattern, case.text):
+            raise settings.error("case-pattern", f"it does not match the case {quoted(case.text)}")
+        return case
+
+    def cases(random: Random) -> Iterator[Case]:
+        with _placing_errors(file):
+            drawn = module.cases(random)
+            if drawn is None or isinstance(drawn, str):
+                raise InputError(f"cases must give a list of texts, not {_brief(drawn)}", file)
+            drawn = iter(drawn)
+        for count in range(_MOST_CASES + 1):
+            with _placing_errors(file):
+                case = next(drawn, drawn)
+            if case is drawn:
+                if not count:
+                    raise InputError("cases gave no case", file)
+                return
+            yield as_case(case)
+        raise InputError(f"too many cases; the limit is {_MOST_CASES:,}", file)
+
+    return Hole(
+        cases,
+        answer,
+        statement,
+        cases_per_run=settings.get("cases-per-run", int, None, positive),
+        pattern=pattern,
+        code=Path(file),
+        **{name: getattr(module, name) for name in _OPTIONAL if hasattr(module, name)},
+    )
+
+
+@contextmanager
+def _placing_errors(file: str) -> Iterator[None]:
+    """Run a hole's code. What it prints goes to stderr, since stdout is for results."""
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    except (Exception, SystemExit) as error:
+        if isinstance(error, InputError) and error.file:
+            raise
+        if isinstance(error, SyntaxError) and error.filename == file:
+            raise InputError(f"SyntaxError: {error.msg}", file, error.lineno) from None
+        lines = [
+            frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == file
+        ]
+        cause = f"{type(error).__name__}: {error}"
+        raise InputError(cause, file, lines[-1] if lines else None) from error
+
+
+def _as_pattern(text: str) -> str:
+    """The pattern of a case with its last newline, which the setting leaves out."""
+    try:
+        re.compile(text)
+        return re.compile(rf"(?:{text})\n").pattern
+    except re.error as error:
+        raise ValueError(f"this is no regular expression: {error}") from None
+
+
+def _brief(value: object) -> str:
+    return shortened(repr(value))

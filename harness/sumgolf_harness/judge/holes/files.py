@@ -1,0 +1,62 @@
+"""A hole whose cases are files: each `.in` is one run, and its `.ans` the right output."""
+
+from functools import cache, partial
+from pathlib import Path
+
+from sumgolf.errors import InputError
+from sumgolf.limits import MB
+from sumgolf_harness.formats.lines import OVERLONG, OVERLONG_CAUSE, read_blocks
+from sumgolf_harness.judge.cases import Case, FileCase, Hole, word_objection
+
+FOLDER = "cases"
+
+_LARGEST = 64 * MB
+
+
+def hole_of(folder: Path, statement: Path) -> Hole:
+    """The hole of the files in a folder and below it, in the order of their names."""
+    pairs = _pairs(folder)
+
+    @cache
+    def answers() -> dict[str, str]:
+        found: dict[str, str] = {}
+        for given, wanted in pairs:
+            answer = read_text(wanted)
+            if found.setdefault(read_text(given), answer).split() != answer.split():
+                raise InputError(
+                    "another case has the same input, but not this answer", str(wanted)
+                )
+        return found
+
+    def cases(random: object) -> list[Case]:
+        return [FileCase(text, partial(word_objection, right)) for text, right in answers().items()]
+
+    return Hole(cases, lambda text: answers()[text].removesuffix("\n"), statement, cases_per_run=1)
+
+
+def read_text(path: Path) -> str:
+    """A text file as it would be if saved as UTF-8, with a newline after every line."""
+    if path.is_file() and path.stat().st_size > _LARGEST:
+        raise InputError(f"too large; the limit is {_LARGEST // MB} MB", str(path))
+    lines = [line for block in read_blocks(str(path)) for line in block]
+    for number in (number for number, text in lines if text == OVERLONG):
+        raise InputError(OVERLONG_CAUSE, str(path), number)
+    return "".join(f"{text}\n" for _, text in lines)
+
+
+def _pairs(folder: Path) -> list[tuple[Path, Path]]:
+    found = {
+        (path.with_suffix(""), path.suffix.lower()): path
+        for path in sorted(folder.rglob("*"))
+        if not any(part.startswith(".") for part in path.relative_to(folder).parts)
+    }
+    for (stem, suffix), path in found.items():
+        other = {".in": ".ans", ".ans": ".in"}.get(suffix)
+        if other and (stem, other) not in found:
+            raise InputError(f"there is no {stem.name}{other} beside it", str(path))
+    pairs = [
+        (path, found[stem, ".ans"]) for (stem, suffix), path in found.items() if suffix == ".in"
+    ]
+    if not pairs:
+        raise InputError("the folder holds no cases, such as 1.in with 1.ans", str(folder))
+    return pairs

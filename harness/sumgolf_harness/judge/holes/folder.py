@@ -1,0 +1,77 @@
+"""A hole's folder: hole.toml, a statement, and cases in one of three forms."""
+
+import re
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+
+from sumgolf.errors import InputError, quoted
+from sumgolf_harness.config import Settings, read_settings
+from sumgolf_harness.judge.cases import Hole
+from sumgolf_harness.judge.holes import code, files, puzzles
+from sumgolf_harness.languages.tables import languages_in
+from sumgolf_harness.processes.runs import HOLE_LIMITS, RunLimits, duration, memory_size
+
+SETTINGS = "hole.toml"
+STATEMENT = "README.md"
+
+_CODE_KEYS = ("cases-per-run", "case-pattern")
+_KEYS = ("name", "puzzles", "module", *_CODE_KEYS, "limits", "language", "languages")
+
+
+def read_hole(folder: Path) -> Hole:
+    """The hole in a folder. Its hole.py, if it has one, runs with the user's rights."""
+    settings = read_settings(folder / SETTINGS, *_KEYS)
+    statement = folder / STATEMENT
+    if not statement.is_file():
+        raise InputError(f"a hole needs a statement, in {STATEMENT}", str(folder))
+    named = {
+        "name": settings.get("name", str, None, as_name) or folder.resolve().name,
+        "limits": _limits(settings.table("limits")),
+        "languages": tuple(languages_in(settings)),
+    }
+    return _in_its_form(folder, settings, statement)._replace(**named)  # type: ignore[arg-type]
+
+
+def as_name(text: str) -> str:
+    """A hole's name, which is also that of a folder of entries."""
+    if not re.fullmatch(r"\w[\w .-]{0,63}", text):
+        raise InputError(f"{quoted(text)} is no name for a hole: use letters, digits and hyphens")
+    return text
+
+
+def _in_its_form(folder: Path, settings: Settings, statement: Path) -> Hole:
+    forms = {
+        "a [puzzles] table": "puzzles" in settings,
+        "a folder cases/": (folder / files.FOLDER).is_dir(),
+        "a hole.py": (folder / code.FILE).is_file(),
+        "a module": "module" in settings,
+    }
+    found = [form for form, is_there in forms.items() if is_there]
+    if len(found) != 1:
+        has = " and ".join(found) or "none"
+        cause = "a hole needs just one of a [puzzles] table, a folder cases/ and a hole.py"
+        raise InputError(f"{cause}; this has {has}", settings.file)
+    if "module" in settings:
+        try:
+            module = import_module(settings.get("module", str))
+        except (ImportError, ValueError, TypeError) as error:
+            raise settings.error("module", str(error)) from None
+        return code.hole_of(module, settings, statement)
+    if forms["a hole.py"]:
+        return code.hole_of(code.run_file(folder / code.FILE), settings, statement)
+    for key in filter(settings.__contains__, _CODE_KEYS):
+        raise settings.error(key, "this key is only for a hole with a hole.py")
+    if "puzzles" in settings:
+        return puzzles.hole_of(settings.table("puzzles"), statement)
+    return files.hole_of(folder / files.FOLDER, statement)
+
+
+def _limits(table: Settings) -> RunLimits:
+    table.only("seconds", "memory", "output")
+    return replace(
+        HOLE_LIMITS,
+        seconds=table.get("seconds", (float, str), HOLE_LIMITS.seconds, duration),
+        memory=table.get("memory", (str, float), HOLE_LIMITS.memory, memory_size),
+        output=table.get("output", (str, float), HOLE_LIMITS.output, memory_size),
+    )
