@@ -1,0 +1,1 @@
+"""A contest's leaderboard: the standings, as a page and as Markdown."""

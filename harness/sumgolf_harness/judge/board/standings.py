@@ -1,0 +1,133 @@
+"""What a leaderboard says: each author's best entries, the totals, and the rejections."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from sumgolf_harness.judge.judging import Judgement, ranked
+from sumgolf_harness.languages.count import Count
+from sumgolf_harness.languages.registry import LANGUAGES
+
+FULL_POINTS = 1000
+POINTS_RULE = (
+    f"In each hole and language the lowest score earns {FULL_POINTS} points, "
+    "and any other its share: twice the score, half the points."
+)
+
+
+class Result(NamedTuple):
+    """A judged entry. It has its `count` only if its source is to be shown."""
+
+    hole: str
+    author: str
+    judgement: Judgement
+    count: Count | None = None
+
+
+class Place(NamedTuple):
+    """An author's best entry in one hole and language."""
+
+    rank: int
+    result: Result
+    points: int
+
+
+class Total(NamedTuple):
+    """An author's places, added up."""
+
+    rank: int
+    author: str
+    solved: int
+    firsts: int
+    points: int
+
+
+class Board(NamedTuple):
+    """A run of the judge. `left_out` says of each other file why it was not judged."""
+
+    results: Sequence[Result]
+    seed: int
+    left_out: Sequence[str] = ()
+
+    @property
+    def holes(self) -> list[str]:
+        """The holes that have entries."""
+        return list(dict.fromkeys(result.hole for result in self.results))
+
+    @property
+    def rejected(self) -> list[Result]:
+        """The entries that were not accepted."""
+        return [result for result in self.results if result.judgement.verdict != "AC"]
+
+    @property
+    def summary(self) -> str:
+        """The contest in a line."""
+        accepted = len(self.results) - len(self.rejected)
+        return f"{accepted} of {len(self.results)} accepted, on the cases of seed {self.seed}."
+
+    def places(self, hole: str) -> dict[str, list[Place]]:
+        """A hole's ranking in each language. Equal scores share a place."""
+        results = {each.judgement.entry: each for each in self.results if each.hole == hole}
+        best: defaultdict[str, dict[str, Result]] = defaultdict(dict)
+        for rank, judgement in ranked(each.judgement for each in results.values()):
+            if rank:
+                result = results[judgement.entry]
+                best[judgement.language].setdefault(result.author, result)
+        return {language: list(_places([*each.values()])) for language, each in best.items()}
+
+    def totals(self) -> list[Total]:
+        """Every author, by points."""
+        held: dict[str, list[Place]] = {result.author: [] for result in self.results}
+        for hole in self.holes:
+            for places in self.places(hole).values():
+                for place in places:
+                    held[place.result.author].append(place)
+        points = {author: sum(place.points for place in held[author]) for author in held}
+        authors = sorted(held, key=lambda author: (-points[author], author))
+        order = [points[author] for author in authors]
+        return [
+            Total(
+                order.index(points[author]) + 1,
+                author,
+                len(held[author]),
+                sum(place.rank == 1 for place in held[author]),
+                points[author],
+            )
+            for author in authors
+        ]
+
+
+def _places(results: list[Result]) -> Iterator[Place]:
+    scores = [result.judgement.score or 0 for result in results]
+    for result, score in zip(results, scores, strict=True):
+        points = FULL_POINTS * scores[0] // score if score else FULL_POINTS
+        yield Place(scores.index(score) + 1, result, points)
+
+
+def measures(language: str) -> tuple[str, ...]:
+    """The names of an entry's score and, where the language has them, of its tokens."""
+    return ("score", "tokens") if LANGUAGES[language].lex else ("bytes",)
+
+
+def figures(judgement: Judgement) -> tuple[int | None, ...]:
+    """An entry's figures, as `measures` names them."""
+    return (judgement.score, judgement.tokens)[: len(measures(judgement.language))]
+
+
+def evidence(judgement: Judgement) -> Iterator[tuple[str, str]]:
+    """The labelled texts that explain a rejection."""
+    failure = judgement.failure
+    if failure:
+        yield f"instance {failure.number}", failure.instance.rstrip("\n")
+        yield (
+            "printed",
+            "nothing" if failure.printed is None else failure.printed or "an empty line",
+        )
+        yield "why", failure.reason
+    if failure is None or str(judgement.reason) not in failure.reason:
+        yield "then" if failure else "why", str(judgement.reason)
+
+
+def legible(text: str, kept: str = "") -> str:
+    """Text with an escape for each character that is unseen, or that reorders what follows."""
+    return "".join(c if c.isprintable() or c in kept else ascii(c)[1:-1] for c in text)
