@@ -1,5 +1,7 @@
 """The two ways in which a call can fail: bad input, or a limit."""
 
+from typing import Any
+
 
 class InputError(ValueError):
     """Input that cannot be used, with its cause and, where it has one, its place."""
@@ -21,6 +23,9 @@ class InputError(ValueError):
 
 class LimitExceeded(Exception):
     """Time or memory ran out before there was an answer."""
+
+    best: Any = None
+    """From `closest`, the Expression for the nearest value that it had found, if any."""
 
 
 def shortened(text: str) -> str:

@@ -10,6 +10,7 @@ alone, which makes equal cards interchangeable.
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from sumgolf.game.puzzle import Value
 from sumgolf.solvers.ratios import Ratio, reduced
 
 
@@ -23,9 +24,9 @@ class Form(NamedTuple):
     """Of a card or a product. It is 0 where both signs give the same form, as in `(3-3)*5`."""
 
 
-def card(number: int) -> Form:
+def card(number: Value) -> Form:
     """A dealt number."""
-    return Form("card", (number, 1))
+    return Form("card", number.as_integer_ratio())
 
 
 def combine(left: Form, operator: str, right: Form) -> Form:

@@ -22,6 +22,12 @@ def is_padded(form: Form, solutions: Collection[Form], budget: Budget) -> bool:
     return any(unsigned(rest) in solutions for rest, _ in _idle_steps(form, budget))
 
 
+def divides_by_one(form: Form) -> bool:
+    """Whether some divisor in a form is 1 or -1."""
+    is_unit = form.kind == "reciprocal" and form.value in _IDLE_VALUES["product"]
+    return is_unit or any(map(divides_by_one, form.parts))
+
+
 def likenesses(form: Form, budget: Budget) -> Iterator[Hashable]:
     """Keys for a solution: two solutions that share a key are the same to a person."""
     yield unsigned(form)

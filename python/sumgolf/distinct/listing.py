@@ -1,28 +1,33 @@
 """`solutions`: one expression for each class of solutions, simplest first."""
 
 from collections.abc import Hashable, Iterable
-from typing import Literal, SupportsIndex, TypeAlias, get_args
+from typing import Literal, TypeAlias, get_args
 
 from sumgolf.distinct.forms import unsigned
-from sumgolf.distinct.idle import is_padded, likenesses
+from sumgolf.distinct.idle import divides_by_one, is_padded, likenesses
 from sumgolf.distinct.ways import Way, WayFinder, Ways
 from sumgolf.errors import InputError
 from sumgolf.game.expression import Expression
 from sumgolf.game.hands import usable_hands
-from sumgolf.game.puzzle import Puzzle, TargetLike, make_puzzle
-from sumgolf.game.rules import FOUR_OPERATIONS, Rules, as_rules
+from sumgolf.game.puzzle import NumberLike, Puzzle, TargetLike, make_puzzle
+from sumgolf.game.rules import FOUR_OPERATIONS, Rules, as_rules, choose
 from sumgolf.limits import DEFAULT_LIMITS, Budget, Limits
-from sumgolf.solvers.choice import solve
+from sumgolf.solvers import native
+from sumgolf.solvers.choice import solve_puzzle
 from sumgolf.solvers.tables import ValueTables
 
 Distinct: TypeAlias = Literal["human", "algebraic"]
 DISTINCT: tuple[Distinct, ...] = get_args(Distinct)
 
+Kind: TypeAlias = Distinct | Literal["rated"]
+"""A difficulty counts the `rated` classes: the `human` ones, and apart from them any class in which
+every solution divides by one, such as `3/(1*3)`. The puzzles of a seed depend on that count."""
+
 _BYTES_PER_KEY = 700
 
 
 def solutions(
-    numbers: Iterable[SupportsIndex],
+    numbers: Iterable[NumberLike],
     target: TargetLike,
     rules: Rules | str = "classic",
     *,
@@ -36,19 +41,35 @@ def solutions(
     """
     if distinct not in DISTINCT:
         raise InputError(f"distinct is one of {', '.join(DISTINCT)}, not {distinct!r}")
-    puzzle, chosen, budget = make_puzzle(numbers, target), as_rules(rules), Budget(limits)
-    FOUR_OPERATIONS.require(chosen)
-    found = _find(puzzle, chosen, budget, zero_absorbs=distinct == "human")
-    if distinct == "human" and chosen.use == "any":
+    return classes(make_puzzle(numbers, target), as_rules(rules), distinct, limits)
+
+
+def classes(puzzle: Puzzle, rules: Rules, kind: Kind, limits: Limits) -> list[Expression]:
+    """`solutions`, for a puzzle that has been checked."""
+    listing = choose(rules, (FOUR_OPERATIONS, _by_forms))
+    return listing(puzzle, rules, kind, Budget(limits))
+
+
+def _by_forms(puzzle: Puzzle, rules: Rules, kind: Kind, budget: Budget) -> list[Expression]:
+    if len(puzzle.numbers) > 4 and solve_puzzle(puzzle, rules, budget.limits) is None:
+        return []  # for a large hand, the solver proves this far sooner
+    try:
+        return native.solutions(puzzle, rules, kind, budget)
+    except native.BeyondKernel:
+        return in_python(puzzle, rules, kind, budget)
+
+
+def in_python(puzzle: Puzzle, rules: Rules, kind: Kind, budget: Budget) -> list[Expression]:
+    """The listing that the kernel's must equal, expression for expression."""
+    found = _find(puzzle, rules, budget, zero_absorbs=kind != "algebraic")
+    if kind != "algebraic" and rules.use == "any":
         found = _unpadded(found, budget)
-    ways = _simplest_of_each_kind(found, budget) if distinct == "human" else found.values()
+    ways = found.values() if kind == "algebraic" else _simplest_of_each_class(found, kind, budget)
     return [Expression(way.postfix) for way in sorted(ways)]
 
 
 def _find(puzzle: Puzzle, rules: Rules, budget: Budget, *, zero_absorbs: bool) -> Ways:
     """Each form that solves the puzzle, with its simplest way."""
-    if len(puzzle.numbers) > 4 and solve(*puzzle, rules, limits=budget.limits) is None:
-        return {}  # for a large hand, the solver proves this far sooner
     target = puzzle.target.as_integer_ratio()
     tables = ValueTables(rules, budget)
     finder = WayFinder(tables, len(puzzle.numbers) // 2, zero_absorbs=zero_absorbs)
@@ -66,7 +87,7 @@ def _unpadded(found: Ways, budget: Budget) -> Ways:
     return {form: way for form, way in found.items() if not is_padded(form, forms, budget)}
 
 
-def _simplest_of_each_kind(found: Ways, budget: Budget) -> Iterable[Way]:
+def _simplest_of_each_class(found: Ways, kind: Kind, budget: Budget) -> Iterable[Way]:
     """Merge the solutions that a chain of likenesses joins, and keep the simplest of each class."""
     if len(found) < 2:
         return found.values()
@@ -84,4 +105,7 @@ def _simplest_of_each_kind(found: Ways, budget: Budget) -> Iterable[Way]:
             first, second = sorted((simplest(holders.setdefault(key, way)), simplest(way)))
             if first != second:
                 simpler[second] = first
-    return {simplest(way) for way in found.values()}
+    # A class of solutions that all divide by one repeats a class that multiplies by it.
+    return {
+        simplest(way) for form, way in found.items() if kind == "rated" or not divides_by_one(form)
+    }

@@ -62,7 +62,7 @@ class WayFinder:
 
     def _candidates(self, hand: Hand, value: Ratio) -> Iterator[Candidate]:
         """A card by itself, or a last step."""
-        if len(hand) == 1 and value == (hand[0], 1):
+        if len(hand) == 1 and value == hand[0].as_integer_ratio():
             yield card(hand[0]), 0, hand
         for small, large in halves(hand, at_most=len(hand) - 1):
             for a, b in self._operands(small, large, value):
@@ -129,7 +129,7 @@ class WayFinder:
         if number == 0 and any(part):
             return  # the dealt zeros absorb this part instead
         for operator in "*/":
-            if is_legal(ZERO, operator, (number, 1), self.tables.rules):
+            if is_legal(ZERO, operator, number.as_integer_ratio(), self.tables.rules):
                 step = _effort(operator, ZERO) + (len(rest) - 1) * _OPERATOR_EFFORT["+"]
                 for form, zero in self.ways(part, ZERO).items():
                     yield form, zero.effort + step, (*zero.postfix, *plain, operator)

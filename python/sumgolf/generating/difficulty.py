@@ -8,10 +8,10 @@ from collections.abc import Iterable, Sequence
 from math import exp, fsum, inf, log
 from typing import NamedTuple
 
-from sumgolf.distinct import solutions
+from sumgolf.distinct.listing import classes
 from sumgolf.game.expression import Expression
-from sumgolf.game.puzzle import NumberLike, TargetLike, Value, as_numbers
-from sumgolf.game.rules import Rules
+from sumgolf.game.puzzle import NumberLike, Puzzle, TargetLike, Value, make_puzzle
+from sumgolf.game.rules import Rules, as_rules
 from sumgolf.limits import DEFAULT_LIMITS, Limits
 
 
@@ -58,8 +58,20 @@ def difficulty(
 
     It lists the puzzle's solutions, and so raises what `solutions` raises.
     """
-    hand = as_numbers(numbers)
-    return rating(hand, solutions(hand, target, rules, limits=limits))
+    return assess(make_puzzle(numbers, target), as_rules(rules), limits).difficulty
+
+
+class Assessment(NamedTuple):
+    """A puzzle's difficulty, and its simplest solution if it has one."""
+
+    difficulty: float
+    simplest: Expression | None
+
+
+def assess(puzzle: Puzzle, rules: Rules, limits: Limits) -> Assessment:
+    """Both, from one listing."""
+    rated = classes(puzzle, rules, "rated", limits)
+    return Assessment(rating(puzzle.numbers, rated), rated[0] if rated else None)
 
 
 def rating(numbers: Sequence[Value], distinct: Sequence[Expression]) -> float:

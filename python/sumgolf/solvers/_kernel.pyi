@@ -1,4 +1,4 @@
-"""The C kernel. Both functions release the GIL for all but the smallest work. They raise
+"""The C kernel. Its functions release the GIL for all but the smallest work. They raise
 OverflowError for input that is outside the kernel's range, TimeoutError or MemoryError at a limit,
 and whatever a signal handler raises.
 """
@@ -23,6 +23,32 @@ def solve(
     `departures` names each field of `Rules` that differs from classic, with its value. A field or
     a value that the kernel does not know raises NotImplementedError.
     """
+
+def closest(
+    numbers: tuple[object, ...],
+    target_numerator: int,
+    target_denominator: int,
+    departures: tuple[tuple[str, object], ...],
+    seconds: float,
+    memory: int,
+    threads: int,
+    may_be_exact: bool,
+    /,
+) -> tuple[Postfix, type[TimeoutError | MemoryError] | None]:
+    """The best expression, empty if there is none, and the limit that ended the search, if any."""
+
+def solutions(
+    numbers: tuple[object, ...],
+    target_numerator: int,
+    target_denominator: int,
+    departures: tuple[tuple[str, object], ...],
+    seconds: float,
+    memory: int,
+    threads: int,
+    distinct: str,
+    /,
+) -> list[Postfix]:
+    """The simplest solution of each class, in order: `algebraic`, `human` or `rated` classes."""
 
 def census(
     hands: array[int],

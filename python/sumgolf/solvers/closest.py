@@ -8,26 +8,32 @@ gap into the larger operand until the numbers in it are few enough to tabulate.
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import takewhile
 from math import prod
-from typing import NamedTuple, SupportsIndex
+from typing import NamedTuple
 
+from sumgolf.errors import LimitExceeded
 from sumgolf.game.expression import Expression, Postfix, as_answer
 from sumgolf.game.hands import Hand, halves, usable_hands
-from sumgolf.game.puzzle import Puzzle, TargetLike, make_puzzle
+from sumgolf.game.puzzle import NumberLike, Puzzle, TargetLike, Value, height, make_puzzle
 from sumgolf.game.rules import EVERY_RULE, FOUR_OPERATIONS, Rules, as_rules, choose
 from sumgolf.limits import DEFAULT_LIMITS, Budget, Limits
-from sumgolf.solvers.choice import solve
+from sumgolf.solvers import native
+from sumgolf.solvers.choice import solve_puzzle
+from sumgolf.solvers.merging import FEW
 from sumgolf.solvers.ratios import ZERO, Ratio, as_value, is_legal
 from sumgolf.solvers.tables import ValueTables
 
 _MOST_TABULATED = 5  # numbers; six make hundreds of thousands of values
 _BYTES_PER_RANK = 64
+_SOLVER_SHARE = 0.9  # of the time limit
 
 
 def closest(
-    numbers: Iterable[SupportsIndex],
+    numbers: Iterable[NumberLike],
     target: TargetLike,
     rules: Rules | str = "classic",
     *,
@@ -35,41 +41,94 @@ def closest(
 ) -> Expression | None:
     """An expression for the nearest value, the lower on a tie, with as few numbers as will do.
 
-    None means that the rules let these numbers make nothing at all. Raises LimitExceeded if time
-    or memory runs out first, and InputError for a bad puzzle.
+    None means that the rules let these numbers make nothing at all. Raises InputError for a bad
+    puzzle; and LimitExceeded, with the `best` expression so far, if time or memory runs out first.
     """
     puzzle, chosen, budget = make_puzzle(numbers, target), as_rules(rules), Budget(limits)
     search = choose(chosen, (FOUR_OPERATIONS, _by_maps), (EVERY_RULE, _among_all_values))
-    return search(puzzle, chosen, budget)
+    try:
+        return search(puzzle, chosen, budget)
+    except LimitExceeded as limit:
+        found = filter(None, (limit.best, _guess(puzzle, chosen)))
+        limit.best = min(found, key=lambda way: _miss(way.value, puzzle), default=None)
+        raise
 
 
-def _by_maps(puzzle: Puzzle, rules: Rules, budget: Budget) -> Expression | None:
-    return _exact(puzzle, rules, budget) or _Search(puzzle, rules, budget).nearest()
+def _miss(value: Value, puzzle: Puzzle) -> tuple[Value, Value]:
+    """What values are ranked by: the nearer, and then the lower."""
+    return max(value - puzzle.target, puzzle.target - value), value
+
+
+def _guess(puzzle: Puzzle, rules: Rules) -> Expression | None:
+    """A quick approach: take in one number after another, each by the step that comes nearest."""
+    numbers = list(filter(rules.admits, puzzle.numbers))
+    if not numbers or (rules.use == "all" and len(numbers) < len(puzzle.numbers)):
+        return None
+    if rules.order == "any":
+        numbers.sort(key=height, reverse=True)
+    value, way = numbers[0], Postfix(numbers[:1])
+    for number in numbers[1:]:
+        options = [(value, way)] if rules.use == "any" else []
+        for operator in rules.operators:
+            with suppress(ArithmeticError):
+                options.append((rules.step(operator, value, number), (*way, number, operator)))
+        if not options:
+            return None
+        value, way = min(options, key=lambda option: _miss(option[0], puzzle))
+    return as_answer(way, rules)
 
 
 def _among_all_values(puzzle: Puzzle, rules: Rules, budget: Budget) -> Expression | None:
     tables = ValueTables(rules, budget)
-    made = (
-        (abs(as_value(value) - puzzle.target), as_value(value), len(hand), hand, value)
-        for hand in usable_hands(puzzle.numbers, rules)
-        for value in tables.values(hand)
-    )
-    best = min(made, default=None)
-    return best and as_answer(tables.way(*best[-2:]), rules)
+    best, least = None, None
+    try:
+        for hand in usable_hands(puzzle.numbers, rules):
+            for value in tables.values(hand):
+                budget.spend()
+                miss = _miss(as_value(value), puzzle)
+                if least is None or miss < least:
+                    best, least = as_answer(tables.way(hand, value), rules), miss
+    except LimitExceeded as limit:
+        limit.best = best
+        raise
+    return best
 
 
-def _exact(puzzle: Puzzle, rules: Rules, budget: Budget) -> Expression | None:
-    """A solution with the fewest numbers, which the solver alone does not promise."""
-
-    def solve_in_time(hand: Hand, rules: Rules) -> Expression | None:
-        return budget.lend(lambda left: solve(hand, puzzle.target, rules, limits=left))
-
-    found = solve_in_time(puzzle.numbers, rules)
+def _by_maps(puzzle: Puzzle, rules: Rules, budget: Budget) -> Expression | None:
+    """The solver goes first, being far faster. It leaves some time to find a near value."""
+    seconds, memory, threads = budget.limits.seconds, budget.memory, budget.limits.threads
+    try:
+        found = solve_puzzle(puzzle, rules, Limits(_SOLVER_SHARE * seconds, memory, threads))
+    except LimitExceeded:
+        return nearest(puzzle, rules, budget, may_be_exact=True)
     if found is None:
-        return None
+        return nearest(puzzle, rules, budget, may_be_exact=False)
+    return found if len(puzzle.numbers) <= FEW else _with_fewest(found, puzzle, rules, budget)
+
+
+def _with_fewest(found: Expression, puzzle: Puzzle, rules: Rules, budget: Budget) -> Expression:
+    """A solution with the fewest numbers, which among many the solver does not promise."""
     size, use_all = len(found.numbers), replace(rules, use="all")
-    smaller = takewhile(lambda hand: len(hand) < size, usable_hands(puzzle.numbers, rules))
-    return next(filter(None, (solve_in_time(hand, use_all) for hand in smaller)), found)
+    try:
+        for hand in takewhile(lambda hand: len(hand) < size, usable_hands(puzzle.numbers, rules)):
+            if shorter := budget.lend(partial(solve_puzzle, Puzzle(hand, puzzle.target), use_all)):
+                return shorter
+    except LimitExceeded as limit:
+        limit.best = found
+        raise
+    return found
+
+
+def nearest(
+    puzzle: Puzzle, rules: Rules, budget: Budget, *, may_be_exact: bool = True
+) -> Expression | None:
+    """The search by maps alone. It may end sooner if the target is known to be out of reach."""
+    reach = prod(map(height, puzzle.numbers))  # past every value: any farther target is alike
+    within = Puzzle(puzzle.numbers, max(-reach, min(puzzle.target, reach)))
+    try:
+        return native.nearest(within, rules, budget, may_be_exact)
+    except native.BeyondKernel:
+        return _Search(within, rules, budget).nearest()
 
 
 class _Gap(NamedTuple):
@@ -112,21 +171,25 @@ class _Search:
 
     def __init__(self, puzzle: Puzzle, rules: Rules, budget: Budget) -> None:
         self.numbers, self.rules, self.budget = puzzle.numbers, rules, budget
-        self.target = top, bottom = puzzle.target.as_integer_ratio()
+        self.target = puzzle.target.as_integer_ratio()
         self.tables = ValueTables(rules, budget)
         self.tabulated = min(max(len(self.numbers) - 2, 1), _MOST_TABULATED)
         self.ranked: dict[Hand, tuple[list[int], list[Ratio]]] = {}
-        # No denominator passes `height`, so different values differ by 1/scale or more, and the
-        # integer floor(value * scale) orders them exactly.
-        height = (abs(top) + bottom) * prod(abs(number) + 1 for number in self.numbers)
-        self.scale = height**2
+        # No denominator passes the product of the heights, so different values differ by 1/scale
+        # or more, and the integer floor(value * scale) orders them exactly.
+        self.scale = prod(map(height, (puzzle.target, *self.numbers))) ** 2
         self.best: Expression | None = None
         self.miss = (1, 0)  # the best value less the target: infinite at first
 
     def nearest(self) -> Expression | None:
         """Small hands go first and only a better value displaces theirs, so the fewest win."""
-        for hand in usable_hands(self.numbers, self.rules):
-            self._fill(_Gap(), hand)
+        try:
+            for hand in usable_hands(self.numbers, self.rules):
+                self.budget.spend()
+                self._fill(_Gap(), hand)
+        except LimitExceeded as limit:
+            limit.best = self.best
+            raise
         return self.best
 
     def _fill(self, gap: _Gap, hand: Hand) -> None:

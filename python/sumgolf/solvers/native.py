@@ -2,6 +2,7 @@
 
 from functools import partial
 from time import monotonic
+from typing import Any
 from warnings import warn
 
 from sumgolf.errors import InputError
@@ -23,6 +24,10 @@ except ModuleNotFoundError:
     pass
 except ImportError as error:
     warn(f"the C kernel failed to load, so Python takes over: {error}", RuntimeWarning, 1)
+
+
+class BeyondKernel(Exception):
+    """The kernel is missing, or a number or a rule is outside its range."""
 
 
 def solve(puzzle: Puzzle, rules: Rules, limits: Limits) -> Expression | None:
@@ -52,3 +57,36 @@ def in_kernel(
     except MemoryError:
         raise limits.out_of_memory() from None
     return None if postfix is None else Expression(postfix)
+
+
+def solutions(puzzle: Puzzle, rules: Rules, distinct: str, budget: Budget) -> list[Expression]:
+    """The listing of `sumgolf.distinct`. It raises BeyondKernel where Python must take over."""
+    try:
+        return list(map(Expression, _ask("solutions", puzzle, rules, budget, distinct)))
+    except TimeoutError:
+        raise budget.limits.out_of_time() from None
+    except MemoryError:
+        raise budget.limits.out_of_memory() from None
+
+
+def nearest(puzzle: Puzzle, rules: Rules, budget: Budget, may_be_exact: bool) -> Expression | None:
+    """The search of `closest.py`. It raises BeyondKernel where Python must take over."""
+    postfix, limit = _ask("closest", puzzle, rules, budget, may_be_exact)
+    best = Expression(postfix) if postfix else None
+    if limit is None:
+        return best
+    error = budget.limits.out_of_time() if limit is TimeoutError else budget.limits.out_of_memory()
+    error.best = best
+    raise error
+
+
+def _ask(function: str, puzzle: Puzzle, rules: Rules, budget: Budget, option: object) -> Any:
+    if not AVAILABLE:
+        raise BeyondKernel
+    numbers, target = puzzle
+    given = numbers, target.numerator, target.denominator, rules.departures
+    limits = budget.deadline - monotonic(), budget.memory, budget.limits.threads
+    try:
+        return getattr(_kernel, function)(*given, *limits, option)
+    except (OverflowError, TypeError, NotImplementedError):
+        raise BeyondKernel from None

@@ -112,3 +112,13 @@ void write_expression(const Search *search, const Meeting *meeting, Postfix *pos
     postfix->length = 0;
     write_node(made.node, postfix);
 }
+
+void write_chain(const Search *search, const Branch *branches, const Value *results, int count,
+                 Postfix *postfix) {
+    Tree tree = {.search = search};
+    Operand made = make(&tree, branches[0]);
+    for (int i = 1; i < count; i++)
+        made = join(&tree, made, make(&tree, branches[i]), &results[i]);
+    postfix->length = 0;
+    write_node(made.node, postfix);
+}

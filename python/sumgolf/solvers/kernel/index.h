@@ -48,3 +48,16 @@ static inline Slot *first_slot(const Index *index, Residue residue) {
 static inline Slot *next_slot(const Index *index, Slot *slot) {
     return &index->slots[(size_t)(slot + 1 - index->slots) & (places_for(index->shift) - 1)];
 }
+
+/* Make the index of some values. False means that the work has ended. */
+static inline bool index_values(Index *index, Worker *worker, Values values) {
+    if (!index_reset(index, worker, count_of(values)))
+        return false;
+    for (const Value *value = values.begin; value < values.end; value++) {
+        Slot *slot = first_slot(index, value->residue);
+        while (*slot)
+            slot = next_slot(index, slot);
+        *slot = (Slot)(value - values.begin + 1);
+    }
+    return keep_going(worker, 8 * count_of(values));
+}

@@ -11,15 +11,7 @@ static bool index_largest(Searcher *searcher, Part part, bool is_half) {
         return false;
     Values all = searcher->largest->all;
     searcher->sieve = make_sieve(tabulator->worker, &searcher->sieve_scratch, all);
-    if (!searcher->sieve.words || !index_reset(&searcher->index, tabulator->worker, count_of(all)))
-        return false;
-    for (const Value *value = all.begin; value < all.end; value++) {
-        Slot *slot = first_slot(&searcher->index, value->residue);
-        while (*slot)
-            slot = next_slot(&searcher->index, slot);
-        *slot = (Slot)(value - all.begin + 1);
-    }
-    return keep_going(tabulator->worker, 8 * count_of(all));
+    return searcher->sieve.words && index_values(&searcher->index, tabulator->worker, all);
 }
 
 /* Whether values of the three parts on trial meet, in exact arithmetic. */

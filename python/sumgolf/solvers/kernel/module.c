@@ -4,6 +4,8 @@
 #include <Python.h>
 
 #include "census.h"
+#include "closest.h"
+#include "listing.h"
 #include "search.h"
 
 enum { MAX_THREADS = 1024 };
@@ -138,24 +140,103 @@ static PyObject *as_tuple(const Postfix *postfix) {
     return tuple;
 }
 
-static PyObject *call_solve(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t count) {
+/* What every question about one puzzle begins with. */
+typedef struct {
     Puzzle puzzle;
     Rules rules;
+    Limits limits;
+    Caller caller;
+} Request;
+
+enum { REQUEST_ARGUMENTS = 7 };
+
+static bool read_request(PyObject *const *args, Py_ssize_t count, int more, Request *request) {
     double seconds, memory, threads;
-    if (count != 7)
-        return PyErr_Format(PyExc_TypeError, "solve takes 7 arguments, not %zd", count);
-    if (!read_rules(args[3], &rules) || !read_puzzle(args[0], args[1], args[2], &puzzle) ||
+    if (count != REQUEST_ARGUMENTS + more)
+        return PyErr_Format(PyExc_TypeError, "expected %d arguments, not %zd",
+                            REQUEST_ARGUMENTS + more, count);
+    if (!read_rules(args[3], &request->rules) ||
+        !read_puzzle(args[0], args[1], args[2], &request->puzzle) ||
         !read_real(args[4], &seconds) || !read_real(args[5], &memory) ||
         !read_real(args[6], &threads))
-        return NULL;
+        return false;
+    request->caller = (Caller){NULL, NULL};
+    request->limits = make_limits(seconds, memory, threads, &request->caller);
+    return true;
+}
 
+static void release_gil(Request *request) {
+    if (request->puzzle.count > FEW_NUMBERS)
+        request->caller.thread = PyEval_SaveThread();
+}
+
+static PyObject *call_solve(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t count) {
+    Request request;
+    if (!read_request(args, count, 0, &request))
+        return NULL;
     Postfix answer;
-    Caller caller = {.thread = puzzle.count > FEW_NUMBERS ? PyEval_SaveThread() : NULL};
-    Status status = solve(&puzzle, rules, make_limits(seconds, memory, threads, &caller), &answer);
-    resume(&caller);
+    release_gil(&request);
+    Status status = solve(&request.puzzle, request.rules, request.limits, &answer);
+    resume(&request.caller);
     if (status != FINISHED)
         return raise_for(status);
     return answer.length ? as_tuple(&answer) : Py_NewRef(Py_None);
+}
+
+static PyObject *call_closest(PyObject *Py_UNUSED(module), PyObject *const *args,
+                              Py_ssize_t count) {
+    Request request;
+    bool may_be_exact;
+    if (!read_request(args, count, 1, &request) || !read_flag(args[count - 1], &may_be_exact))
+        return NULL;
+    Postfix answer;
+    release_gil(&request);
+    Status status =
+        find_closest(&request.puzzle, request.rules, may_be_exact, request.limits, &answer);
+    resume(&request.caller);
+    if (status == OUT_OF_RANGE || status == INTERRUPTED)
+        return raise_for(status);
+    PyObject *limit = status == OUT_OF_TIME     ? PyExc_TimeoutError
+                      : status == OUT_OF_MEMORY ? PyExc_MemoryError
+                                                : Py_None;
+    return Py_BuildValue("NO", as_tuple(&answer), limit);
+}
+
+/* A solution's tuple, the Expression around it, and their places in two lists. */
+static size_t bytes_per_solution(const Puzzle *puzzle) { return 128 + 48 * (size_t)puzzle->count; }
+
+static PyObject *as_list(const Way *way) {
+    PyObject *list = PyList_New(0);
+    for (; list && way; way = way->next) {
+        Postfix postfix;
+        postfix.length = 0;
+        write_way(way, &postfix);
+        PyObject *tuple = as_tuple(&postfix);
+        if (!tuple || PyList_Append(list, tuple) < 0)
+            Py_CLEAR(list);
+        Py_XDECREF(tuple);
+    }
+    return list;
+}
+
+static PyObject *call_solutions(PyObject *Py_UNUSED(module), PyObject *const *args,
+                                Py_ssize_t count) {
+    Request request;
+    if (!read_request(args, count, 1, &request))
+        return NULL;
+    PyObject *word = args[count - 1];
+    Distinct distinct = is_word(word, "human") ? HUMAN : is_word(word, "rated") ? RATED : ALGEBRAIC;
+    if (distinct == ALGEBRAIC && !is_word(word, "algebraic"))
+        return PyErr_Format(PyExc_NotImplementedError, "the C kernel does not support %R", word);
+    ThreadPool pool;
+    release_gil(&request);
+    pool_open(&pool, request.limits);
+    const Way *ways = list_solutions(&pool, &request.puzzle, request.rules, distinct,
+                                     bytes_per_solution(&request.puzzle));
+    resume(&request.caller);
+    PyObject *list = pool.status == FINISHED ? as_list(ways) : raise_for(pool.status);
+    pool_close(&pool);
+    return list;
 }
 
 static size_t integers_in(const Py_buffer *buffer) { return (size_t)buffer->len / sizeof(int64_t); }
@@ -186,6 +267,8 @@ static PyObject *call_census(PyObject *Py_UNUSED(module), PyObject *args) {
 
 static PyMethodDef functions[] = {
     {"solve", (PyCFunction)(void (*)(void))call_solve, METH_FASTCALL, "Solve one puzzle."},
+    {"closest", (PyCFunction)(void (*)(void))call_closest, METH_FASTCALL, "The nearest value."},
+    {"solutions", (PyCFunction)(void (*)(void))call_solutions, METH_FASTCALL, "List solutions."},
     {"census", call_census, METH_VARARGS, "Count the targets that each of many hands makes."},
     {NULL, NULL, 0, NULL},
 };
@@ -205,7 +288,7 @@ static PyModuleDef_Slot slots[] = {
 static PyModuleDef definition = {
     PyModuleDef_HEAD_INIT,
     .m_name = "sumgolf.solvers._kernel",
-    .m_doc = "The exact search and the census, in C.",
+    .m_doc = "The exact searches, in C.",
     .m_methods = functions,
     .m_slots = slots,
 };

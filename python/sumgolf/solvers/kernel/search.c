@@ -8,13 +8,6 @@ static void insert_in_order(int64_t *sorted, int count, int64_t number) {
     sorted[count] = number;
 }
 
-/* If the top or the bottom is a multiple of PRIME, it vanishes. */
-static Value leaf(int64_t top, int64_t bottom) {
-    Residue above = residue_of_wide(top), below = residue_of_wide(bottom);
-    return (Value){residue_times(above, residue_inverse(below)),
-                   residue_times(below, residue_inverse(above)), top, bottom};
-}
-
 void lay_out_leaves(Search *search, const Puzzle *puzzle) {
     int64_t sorted[MAX_NUMBERS];
     int count = 0;
@@ -22,8 +15,8 @@ void lay_out_leaves(Search *search, const Puzzle *puzzle) {
         if (admits(&search->rules, puzzle->numbers[i], 1))
             insert_in_order(sorted, count++, puzzle->numbers[i]);
     for (int place = 0; place < count; place++)
-        search->leaves[place] = leaf(sorted[place], 1);
-    search->leaves[count] = leaf(puzzle->target_top, puzzle->target_bottom);
+        search->leaves[place] = exact_value(sorted[place], 1);
+    search->leaves[count] = exact_value(puzzle->target_top, puzzle->target_bottom);
     search->count = count;
     search->target = only(count);
     search->duplicates = find_duplicates(sorted, count);

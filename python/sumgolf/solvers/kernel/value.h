@@ -23,6 +23,13 @@ typedef struct {
 
 static const Value ZERO = {.bottom = 1};
 
+/* If the top or the bottom is a multiple of PRIME, it vanishes. */
+static inline Value exact_value(int64_t top, int64_t bottom) {
+    Residue above = residue_of_wide(top), below = residue_of_wide(bottom);
+    return (Value){residue_times(above, residue_inverse(below)),
+                   residue_times(below, residue_inverse(above)), top, bottom};
+}
+
 /* Whether the residue is 0 though the value is not. Such a value has no inverse to search with. */
 static inline bool vanishes(Value a) { return a.residue == 0 && a.top != 0; }
 

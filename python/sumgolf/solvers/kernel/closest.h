@@ -1,0 +1,15 @@
+/* The nearest value that a hand makes, by the method of solvers/closest.py.
+ *
+ * An expression with one gap is a map x -> (ax+b)/(cx+d), which keeps or reverses the order of the
+ * number line, closed into a circle. So its best fillings are the neighbours, in a sorted table, of
+ * the x that would hit the target. Every comparison is of exact integers.
+ */
+
+#pragma once
+
+#include "search.h"
+
+/* The target must be known to be out of reach, or else `may_be_exact`. The answer has the fewest
+ * numbers, and the lower value on a tie. At a limit it is the best so far, if there is one. */
+Status find_closest(const Puzzle *puzzle, Rules rules, bool may_be_exact, Limits limits,
+                    Postfix *answer);

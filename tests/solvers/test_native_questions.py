@@ -1,0 +1,132 @@
+"""The kernel's `closest` and its listing, held against Python's."""
+
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from sumgolf import LimitExceeded, Limits, Rules, check, closest, solutions
+from sumgolf.distinct.listing import in_python
+from sumgolf.game.puzzle import make_puzzle
+from sumgolf.game.rules import CLASSIC, COUNTDOWN
+from sumgolf.limits import DEFAULT_LIMITS, Budget
+from sumgolf.solvers import native
+from sumgolf.solvers.closest import _Search
+
+pytestmark = pytest.mark.skipif(not native.AVAILABLE, reason="the C kernel is not built")
+
+RULES = [
+    Rules(use, steps, zero_factor, zero_numerator)
+    for use in ("all", "any")
+    for steps in ("rational", "integer", "positive")
+    for zero_factor in (True, False)
+    for zero_numerator in (True, False)
+]
+CARDS = [range(-3, 5), range(4), range(14), range(1, 14), [1, 2, 3, 7, 10, 25, 50, 75, 100]]
+
+
+def instance(random, size):
+    """Small hands also take numbers that bring the product of the heights next to 2^60."""
+    edge = 2 ** (60 // size) - 2
+    cards = random.choice([*CARDS, [1, 2, -edge, edge - 1, edge]] if size > 1 else CARDS)
+    numbers = random.choices(cards, k=size)
+    planted = Fraction(numbers[0])
+    for number in numbers[1:]:
+        quotient = planted / number if number else planted
+        planted = random.choice([planted + number, number - planted, planted * number, quotient])
+    fraction = Fraction(random.randint(-40, 40), random.randint(1, 6))
+    others = [0, 1, random.randint(-5, 30), random.randint(0, 999), fraction]
+    return make_puzzle(numbers, random.choice([planted] * 3 + others)), random.choice(RULES)
+
+
+def assert_lists_alike(puzzle, rules, kind):
+    expected = in_python(puzzle, rules, kind, Budget(DEFAULT_LIMITS))
+    found = native.solutions(puzzle, rules, kind, Budget(DEFAULT_LIMITS))
+    assert found == expected, (puzzle, rules, kind)
+
+
+def assert_comes_as_near(puzzle, rules):
+    expected = _Search(puzzle, rules, Budget(DEFAULT_LIMITS)).nearest()
+    may_be_exact = expected is not None and expected.value == puzzle.target
+    found = native.nearest(puzzle, rules, Budget(DEFAULT_LIMITS), may_be_exact)
+    if expected is None:
+        assert found is None, (puzzle, rules)
+        return
+    assert found.value == expected.value, (puzzle, rules)
+    assert len(found.numbers) == len(expected.numbers), (puzzle, rules)
+    assert check(str(found), puzzle.numbers, found.value, rules), (puzzle, rules)
+
+
+def assert_agree(seed, counts):
+    random = Random(seed)
+    for size, count in counts.items():
+        for _ in range(count):
+            puzzle, rules = instance(random, size)
+            assert_lists_alike(puzzle, rules, random.choice(["algebraic", "human", "rated"]))
+            if abs(puzzle.target.numerator) + puzzle.target.denominator < 2**60:
+                assert_comes_as_near(puzzle, rules)
+
+
+def test_a_sample_agrees_with_python():
+    assert_agree(0, {1: 20, 2: 100, 3: 300, 4: 250, 5: 15})
+
+
+@pytest.mark.slow
+def test_larger_hands_agree_with_python():
+    assert_agree(1, {5: 60, 6: 4})
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("seed", range(100, 120))
+def test_100000_instances_agree_with_python(seed):
+    assert_agree(seed, {1: 20, 2: 480, 3: 2600, 4: 1800, 5: 97, 6: 3})
+
+
+@pytest.mark.parametrize(
+    ("numbers", "target", "value"),
+    [
+        pytest.param([2**30, 2**30], 2**60, 2**60, id="heights past 2^60"),
+        pytest.param([2**61 - 1, 2], 2**61, 2**61 + 1, id="the prime"),
+        pytest.param([Fraction(1, 2), 3], 6, 6, id="a fraction"),
+    ],
+)
+def test_python_takes_over_beyond_the_range(numbers, target, value):
+    puzzle = make_puzzle(numbers, target)
+    with pytest.raises(native.BeyondKernel):
+        native.solutions(puzzle, CLASSIC, "human", Budget(DEFAULT_LIMITS))
+    with pytest.raises(native.BeyondKernel):
+        native.nearest(puzzle, CLASSIC, Budget(DEFAULT_LIMITS), True)
+    assert closest(numbers, target).value == value
+    assert len(solutions(numbers, target)) == (value == target)
+
+
+@pytest.mark.parametrize("rule", [{"order": "given"}, {"join": True}, {"steps": "natural"}])
+def test_a_rule_that_the_kernel_lacks_is_declined(rule):
+    puzzle, rules = make_puzzle([1, 2, 3], 7), replace(CLASSIC, **rule)
+    with pytest.raises(native.BeyondKernel):
+        native.solutions(puzzle, rules, "human", Budget(DEFAULT_LIMITS))
+    with pytest.raises(native.BeyondKernel):
+        native.nearest(puzzle, rules, Budget(DEFAULT_LIMITS), True)
+
+
+@pytest.mark.parametrize("rules", [CLASSIC, COUNTDOWN], ids=["classic", "countdown"])
+@pytest.mark.parametrize("target", [123457, 987654321])
+def test_the_nearest_expression_does_not_depend_on_the_threads(rules, target):
+    puzzle = make_puzzle([2, 3, 5, 7, 8, 11, 13], target)
+    found = {native.nearest(puzzle, rules, Budget(Limits(threads=n)), True) for n in (1, 2, 5)}
+    assert len(found) == 1
+
+
+@pytest.mark.parametrize("kind", ["algebraic", "human"])
+def test_memory_may_run_out_at_any_point(kind):
+    puzzle = make_puzzle([0, 1, 2, 2, 5], 4)
+    whole = native.solutions(puzzle, CLASSIC, kind, Budget(DEFAULT_LIMITS))
+    outcomes = set()
+    for memory in (int(1.2**power) for power in range(40, 90)):
+        try:
+            found = native.solutions(puzzle, CLASSIC, kind, Budget(Limits(memory=memory)))
+            outcomes.add(found == whole)
+        except LimitExceeded:
+            outcomes.add("limit")
+    assert outcomes == {True, "limit"}
