@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from fractions import Fraction
 from itertools import count, islice
 from multiprocessing import get_context
 from random import Random
@@ -30,6 +31,11 @@ def test_many_numbers_are_solved_the_same_way_every_time(rules, pure):
         found = merging.solve(exact, puzzle, rules, Limits())
         assert verify(str(found), puzzle, rules)
         assert found == merging.solve(exact, puzzle, rules, Limits())
+
+
+def test_many_numbers_may_be_fractions():
+    puzzle = Puzzle(tuple(Fraction(1, n) for n in range(2, 14)), 24)
+    assert verify(str(solve(*puzzle)), puzzle, CLASSIC)
 
 
 def test_failed_attempts_prove_nothing():
@@ -78,7 +84,7 @@ def test_solve_many_sends_any_kind_of_hand_to_another_process():
         puzzles = [(hand, 24) for hand in hands]
         *solved, bad = solve_many(puzzles, executor=pool, return_exceptions=True)
     assert [found.value for found in solved] == [24] * 3
-    assert "must be integers" in str(bad)
+    assert "must be one integer, fraction or decimal" in str(bad)
 
 
 def test_the_library_imports_neither_prolog_nor_the_harness():

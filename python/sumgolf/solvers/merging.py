@@ -6,7 +6,7 @@ the search of the whole puzzle.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from random import Random
 from typing import NamedTuple, TypeAlias
@@ -32,7 +32,7 @@ _HANDY = range(2, 100)
 
 
 class _Term(NamedTuple):
-    value: int
+    value: Value
     way: Postfix
 
 
@@ -59,15 +59,16 @@ def _attempts(puzzle: Puzzle, rules: Rules) -> Iterator[tuple[list[_Term], Value
     numbers, target = sorted(filter(rules.admits, puzzle.numbers)), puzzle.target
     if not rules.admits(target) or (rules.use == "all" and len(numbers) < len(puzzle.numbers)):
         return
+    whole = Peeled([n for n in numbers if isinstance(n, int)], target.numerator)
+    is_whole = len(whole.numbers) == len(numbers) and whole.target == target
     merges, peels = Random(0), Random(0)
     for size in _SIZES:
         spare = len(numbers) - size
         attempts = range(min(2**spare, _MOST_ATTEMPTS) if spare > 1 else 0)
-        if abs(target) < 10**size or not isinstance(target, int):
+        if abs(target) < 10**size or not is_whole:
             for attempt in attempts:
                 yield _merged(numbers, size, attempt, rules, merges), target, ()
-        if attempts and isinstance(target, int):
-            whole = Peeled(numbers, target)
+        if is_whole:
             for attempt in attempts:
                 left, goal, ending = (
                     by_factors(whole, size, rules, peels, noise=(attempt - 1) / len(attempts))
@@ -78,7 +79,7 @@ def _attempts(puzzle: Puzzle, rules: Rules) -> Iterator[tuple[list[_Term], Value
 
 
 def _merged(
-    numbers: list[int], size: int, attempt: int, rules: Rules, random: Random
+    numbers: Sequence[Value], size: int, attempt: int, rules: Rules, random: Random
 ) -> list[_Term]:
     """`size` terms. Where numbers may be left over, every other attempt just draws so many."""
     terms = [_Term(number, (number,)) for number in numbers]
@@ -95,16 +96,16 @@ def _draw(terms: list[_Term], random: Random) -> _Term:
 
 
 def _merge(a: _Term, b: _Term, rules: Rules, random: Random) -> _Term:
-    """The legal step with a whole result nearest to a handy size. Adding is always legal."""
+    """The legal step with the result nearest to a handy size, whole if possible. Adding is always legal."""
     wish = _HANDY[int(random.random() * len(_HANDY))]
     merged = [
-        _Term(value, (*left.way, *right.way, operator))
+        _Term(calculate(left.value, operator, right.value), (*left.way, *right.way, operator))
         for left, right in ((a, b), (b, a))
         for operator in rules.operators
         if rules.objection(left.value, operator, right.value) is None
-        and isinstance(value := calculate(left.value, operator, right.value), int)
     ]
-    return min(merged, key=lambda term: (term.value == 0, abs(abs(term.value) - wish)))
+    whole = [term for term in merged if term.value.denominator == 1]
+    return min(whole or merged, key=lambda term: (term.value == 0, abs(abs(term.value) - wish)))
 
 
 def _expand(found: Expression, terms: list[_Term]) -> Postfix:
