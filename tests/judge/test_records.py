@@ -1,18 +1,26 @@
 """Every bundled entry is accepted, and no record gets worse."""
 
+import subprocess
+
 import pytest
 
+from sumgolf.clock import displays
 from sumgolf_harness.judge.entries import bundled_entries, entry_name
 from sumgolf_harness.judge.holes import hole_batches
 from sumgolf_harness.judge.judging import judge
 from sumgolf_harness.judge.program import count_entry
 
 RECORDS = {  # tokens, score
+    "golf/clock/short.c": (157, 179),
+    "golf/clock/short.js": (137, 163),
     "golf/clock/short.pl": (98, 107),
     "golf/clock/short.py": (75, 94),
     "golf/contest/short.c": (233, 254),
+    "golf/contest/short.js": (213, 243),
     "golf/contest/short.pl": (100, 109),
     "golf/contest/short.py": (128, 154),
+    "golf/triangle/short.c": (130, 136),
+    "golf/triangle/short.js": (98, 105),
     "golf/triangle/short.pl": (76, 80),
     "golf/triangle/short.py": (65, 65),
 }
@@ -39,3 +47,21 @@ def test_the_entry_is_accepted(tools, name):
 def test_the_leaderboard_in_the_readme_is_current(root, name):
     count = count_entry(ENTRIES[name])
     assert f"[{count.tokens} ({count.score})]({name})" in (root / "README.md").read_text("utf-8")
+
+
+LARGEST = {
+    "contest": ("5\n100 100 100 100 100\n9973\n5\n100 99 98 97 95\n9999\n", 2),
+    "clock": ("".join(f"{display}\n" for display in displays()), 1440),
+    "triangle": ("11 12 13 14 15 16 17 18 19 20\n0 1 2 3 4 5 6 7 8 9\n", 2),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("hole", LARGEST)
+def test_nothing_overflows_in_c(need, tmp_path, hole):
+    need("gcc")
+    text, lines = LARGEST[hole]
+    flags = ["-ansi", "-O2", "-w", "-fsanitize=undefined", "-fno-sanitize-recover=all"]
+    subprocess.run(["gcc", *flags, ENTRIES[f"golf/{hole}/short.c"]], cwd=tmp_path, check=True)
+    run = subprocess.run(tmp_path / "a.out", input=text, capture_output=True, text=True)
+    assert (run.returncode, run.stderr, run.stdout.count("\n")) == (0, "", lines)

@@ -1,0 +1,7 @@
+// Deals the numbers in turn to three weights. See docs/golf-javascript.md.
+f = (l, x, y, z) => l.reduce(
+    (n, a) => n + f(l.filter(b => b != a), y, z, x - a || a - 99),
+    !l[0] & x == y & y == z
+)
+
+console.log(require("fs").readFileSync(0, "utf8").replace(/.+/g, s => f(s.split(" "))))
