@@ -1,11 +1,14 @@
 import json
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
 
 from sumgolf.limits import GB
+from sumgolf_harness.judge.holes import HOLES, hole_batches, hole_cases
+from sumgolf_harness.languages.lexers import grammar
 
 SAMPLES = Path(__file__).parents[1] / "judge" / "samples"
 GOOD, WRONG = SAMPLES / "AC/leaves_children.c", SAMPLES / "WA/always_impossible.py"
@@ -15,6 +18,12 @@ GOOD, WRONG = SAMPLES / "AC/leaves_children.c", SAMPLES / "WA/always_impossible.
 def elsewhere(need, tmp_path, monkeypatch):
     need("bwrap", "gcc", "swipl")
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sumgolf_harness.cli.judge.hole_batches", fewer_batches)
+
+
+def fewer_batches(hole, seed):
+    """A bundled hole's first run is enough to test the command."""
+    return [hole_cases(hole, seed)] if hole.name in HOLES else hole_batches(hole, seed)
 
 
 @pytest.fixture
@@ -108,6 +117,10 @@ def test_flags_lower_the_limits(judge, flag, value, verdict):
         (["empty"], "empty: the folder holds no entries"),
         (["--time-limit", 61], "a hole allows at most 60s"),
         (["--output-limit", 500], "a bare number is megabytes"),
+        (["--show-source"], "--show-source needs --out"),
+        (["--out", "notes.txt"], "is a file"),
+        (["--out", "notes.txt/site"], "notes.txt/site: cannot be made"),
+        (["--language", "cobol"], "'cobol' is not one of"),
         (["-"], "an entry must be a file"),
         (["--hole", "nine"], "'nine' is not one of"),
     ],
@@ -157,3 +170,103 @@ def test_a_missing_or_broken_language_is_not_the_entrys_fault(
     code, [row], _ = judge(entry)
     assert (code, row["verdict"]) == (3, "JE")
     assert reason in row["reason"]
+
+
+def test_a_blocked_bubblewrap_comes_with_its_remedy(judge, programs):
+    programs(**BROKEN)
+    assert "apparmor_restrict_unprivileged_userns" in judge(WRONG)[1][0]["reason"]
+
+
+SHELL_LANGUAGE = '[languages.sh]\nsuffixes = [".sh"]\nrun = ["sh", "entry.sh"]\n'
+
+
+@pytest.fixture
+def hole():
+    """A hole with one case, whose answer is 4."""
+    Path("four/cases").mkdir(parents=True)
+    Path("four/hole.toml").write_text('format = 1\nname = "four"\n')
+    for name, text in ("README.md", "Print 4."), ("cases/1.in", "2\n"), ("cases/1.ans", "4\n"):
+        Path("four", name).write_text(text)
+    return "--hole", "four"
+
+
+def test_every_run_counts(judge, hole):
+    Path("four/cases/2.in").write_text("3\n")
+    Path("four/cases/2.ans").write_text("9\n")
+    Path("four.py").write_text("print(4)")
+    Path("nine.py").write_text("print(9)")
+    assert [row["verdict"] for row in judge(*hole, "four.py", "nine.py")[1]] == ["WA", "WA"]
+
+
+def test_a_contest_is_published(need, judge, hole):
+    need("node")
+    Path("sumgolf.toml").write_text(f"format = 1\n{SHELL_LANGUAGE}")
+    entries = {
+        "a/one.py": "print(4) # é, Ж",
+        "a/two.js": "console.log(4) // é, Ж",
+        "b.sh": "echo 4 # é",
+        "C.PY": "print(5)",
+        "d.cpp": "",
+    }
+    Path("in/a").mkdir(parents=True)
+    for name, source in entries.items():
+        Path("in", name).write_text(source, "utf-8")
+    judge(*hole, "in", "--out", "in/site")
+    assert "é, Ж" not in Path("in/site/index.html").read_text("utf-8")
+    code, rows, err = judge(*hole, "in", "--out", "in/site", "--show-source")
+    assert code == 1
+    assert [(row["author"], row["verdict"], row["tokens"], row["score"]) for row in rows] == [
+        ("b", "AC", None, 11),
+        ("a", "AC", 5, 5),
+        ("a", "AC", 6, 6),
+        ("C", "WA", 5, 5),
+    ]
+    assert [line.split(":")[0] for line in err.splitlines() if "not judged" in line] == ["in/d.cpp"]
+    assert list(map(json.loads, Path("in/site/results.jsonl").read_text().splitlines())) == rows
+    for name in "index.html", "leaderboard.md":
+        text = Path("in/site", name).read_text("utf-8")
+        assert all(part in text for part in ("é, Ж", "in/C.PY", "in/d.cpp"))
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.py", b"# coding: latin-1\nprint(4) # Zo\xeb"),
+        ("a.pl", "% ë\n:- print(4). /* ë */".encode()),
+        ("a.c", b'/* \xeb */ main() { return !puts("4"); }'),
+    ],
+)
+def test_a_comment_may_have_any_letters(judge, hole, name, source):
+    Path(name).write_bytes(source)
+    assert judge(*hole, name)[0] == 0
+
+
+def test_c_without_a_return_gets_a_hint_and_c17_needs_none(judge, hole):
+    Path("a.c").write_text('main() { puts("4"); }')
+    code, [row], _ = judge(*hole, "a.c")
+    assert (code, row["verdict"], row["failure"]) == (1, "RTE", None)
+    assert "return 0" in row["reason"]
+    code, [row], _ = judge(*hole, "a.c", "--language", "c17")
+    assert (code, row["language"]) == (0, "c17")
+    Path("four/hole.toml").write_text('format = 1\nname = "four"\nlanguage = "c17"\n')
+    assert judge(*hole, "a.c")[0] == 0
+
+
+@pytest.mark.parametrize(("missing", "remedy"), [("node", "apt install"), ("lexer", "[languages]")])
+def test_a_missing_optional_language_spoils_nothing_else(
+    need, judge, hole, programs, monkeypatch, missing, remedy
+):
+    need("node")
+    if missing == "node":
+        programs("bwrap")
+    else:
+        grammar.load.cache_clear()
+        monkeypatch.setitem(sys.modules, "tree_sitter_javascript", None)
+    for name in "a.js", "b.js", "c.py":
+        Path("four", name).write_text("print(4)")
+    code, rows, _ = judge(*hole)
+    assert (code, [row["verdict"] for row in rows]) == (3, ["AC", "JE", "JE"])
+    assert remedy in rows[1]["reason"]
+    monkeypatch.setattr("sumgolf_harness.judge.entries.BUNDLE", Path("four").resolve())
+    code, rows, err = judge(*hole)
+    assert (code, len(rows), err.count("\n"), remedy in err) == (0, 1, 1, True)

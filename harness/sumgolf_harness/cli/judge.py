@@ -8,18 +8,21 @@ from pathlib import Path
 import click
 
 from sumgolf.errors import InputError
-from sumgolf_harness.cli.options import (
-    Registered,
-    duration,
-    json_option,
-    memory_size,
-    sandbox_option,
-)
+from sumgolf_harness.cli.options import config_option, json_option, sandbox_option
 from sumgolf_harness.cli.output import Exit, emit, json_line, note, progress, table, worst
-from sumgolf_harness.judge.entries import BUNDLE, LeftOut, find_entries, is_bundled
-from sumgolf_harness.judge.holes import DEFAULT_HOLE, HOLES, hole_cases
+from sumgolf_harness.cli.tokens import language_named
+from sumgolf_harness.config import config
+from sumgolf_harness.judge.board.markdown import markdown
+from sumgolf_harness.judge.board.page import page
+from sumgolf_harness.judge.board.standings import Board, Result, legible
+from sumgolf_harness.judge.cases import Hole
+from sumgolf_harness.judge.entries import BUNDLE, Entry, LeftOut, find_entries, is_bundled, locate
+from sumgolf_harness.judge.holes import DEFAULT_HOLE, HOLES, hole_batches, load_hole
 from sumgolf_harness.judge.judging import Judgement, judge, ranked
-from sumgolf_harness.processes.runs import RunLimits, size_text
+from sumgolf_harness.judge.program import count_entry, why_missing
+from sumgolf_harness.languages.registry import LANGUAGES, language_of, using_languages
+from sumgolf_harness.languages.tables import languages_in
+from sumgolf_harness.processes.runs import RunLimits, duration, memory_size, size_text
 from sumgolf_harness.processes.sandbox import why_no_sandbox
 
 _COLUMNS = ("language", "rank", "entry", "verdict", "tokens", "score", "seconds")
@@ -31,22 +34,34 @@ _EXITS = {"AC": Exit.DONE, "JE": Exit.UNFINISHED}
 @click.argument("paths", nargs=-1, type=click.Path(path_type=Path), metavar="[ENTRY|DIR]...")
 @click.option(
     "--hole",
-    type=Registered(HOLES),
-    help=f"The hole.  [default: the name of an entry's folder, else {DEFAULT_HOLE}]",
+    metavar="NAME|DIR",
+    help=f"A bundled hole, or a hole's folder.  [default: by an entry's path, else {DEFAULT_HOLE}]",
 )
+@click.option("--language", metavar="NAME", help="Prefer this language: c17 for .c files.")
 @click.option("--seed", type=int, metavar="N", help="Repeat the cases of an earlier run.")
-@click.option("--time-limit", metavar="SECONDS", help=f"CPU time for all the cases.  {_AT_MOST}")
+@click.option("--time-limit", metavar="SECONDS", help=f"CPU time for one run.  {_AT_MOST}")
 @click.option("--memory-limit", metavar="SIZE", help=f"Memory for an entry.  {_AT_MOST}")
 @click.option("--output-limit", metavar="SIZE", help=f"Output, such as 64KB.  {_AT_MOST}")
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Write index.html, leaderboard.md and results.jsonl here.",
+)
+@click.option("--show-source", is_flag=True, help="With --out, publish each author's best entries.")
+@config_option
 @sandbox_option
 @json_option
 def command(
     paths: tuple[Path, ...],
     hole: str | None,
+    language: str | None,
     seed: int | None,
     time_limit: str | None,
     memory_limit: str | None,
     output_limit: str | None,
+    out: Path | None,
+    show_source: bool,
     sandbox: bool,
     as_json: bool,
 ) -> Exit:
@@ -57,28 +72,49 @@ def command(
       sumgolf judge
       sumgolf judge mine.py golf/contest
       sumgolf judge --hole clock --seed 7 mine.pl
+      sumgolf judge --hole countdown entries --out site --show-source
     """
-    errors: list[InputError] = []
-    entries = _entries(paths or (BUNDLE,), hole, errors)
+    if show_source and out is None:
+        raise click.UsageError("--show-source needs --out DIR")
+    chosen = None if hole is None else load_hole(hole)
+    _use_languages(chosen, language)
+    holes = HOLES | ({chosen.name: chosen} if chosen else {})
+    everything = BUNDLE if chosen is None or hole in HOLES else chosen.statement.parent
+    found = _Found(out)
+    for given in paths or (everything,):
+        found.add(given, holes, chosen and chosen.name)
     asked = {"seconds": time_limit, "memory": memory_limit, "output": output_limit}
-    limits = {name: _lowered(HOLES[name].limits, asked) for name, _ in entries}
+    limits = {name: _lowered(holes[name].limits, asked) for name, _ in found.entries}
+    if out and found.entries:
+        _make_folder(out)
     if seed is None:
         seed = secrets.randbelow(10**9)
-        if entries:
+        if found.entries:
             note(f"seed {seed}: --seed {seed} gives the same cases again")
-    if sandbox and any(is_bundled(path) for _, path in entries) and why_no_sandbox():
+    if sandbox and any(is_bundled(path) for _, path in found.entries) and why_no_sandbox():
         note(f"the bundled entries run without a sandbox, since {why_no_sandbox()}")
-    codes: list[Exit] = []
-    for name in filter(limits.__contains__, HOLES):
-        chosen = [path for filed, path in entries if filed == name]
-        if judgements := list(_judge_all(chosen, name, seed, limits[name], sandbox, errors)):
-            if codes and not as_json:
+    results: list[Result] = []
+    for name in filter(limits.__contains__, holes):
+        limited = holes[name]._replace(name=name, limits=limits[name])
+        if judged := list(_judge_all(found, limited, seed, sandbox, show_source)):
+            if results and not as_json:
                 emit()
-            emit((_leaderboard_json if as_json else _leaderboard_text)(name, seed, judgements))
-            codes += [_EXITS.get(judgement.verdict, Exit.WRONG) for judgement in judgements]
-    for error in errors:
-        note(str(error))
-    return Exit.BAD_INPUT if errors else worst(*codes)
+            emit((_leaderboard_json if as_json else _leaderboard_text)(name, seed, judged))
+            results += judged
+    for error in found.errors:
+        note(legible(str(error)))
+    if out and results:
+        _publish(Board(results, seed, [*found.left_out, *map(str, found.errors)]), out)
+    codes = (_EXITS.get(result.judgement.verdict, Exit.WRONG) for result in results)
+    return Exit.BAD_INPUT if found.errors else worst(*codes)
+
+
+def _use_languages(hole: Hole | None, named: str | None) -> None:
+    """Until the command ends, `--language` comes first, then the hole's, then sumgolf.toml's."""
+    keep = click.get_current_context().with_resource
+    keep(using_languages([*(hole.languages if hole else ()), *languages_in(config())]))
+    if named:
+        keep(using_languages([language_named(named)]))
 
 
 def _lowered(limits: RunLimits, asked: dict[str, str | None]) -> RunLimits:
@@ -98,56 +134,100 @@ def _lowered(limits: RunLimits, asked: dict[str, str | None]) -> RunLimits:
     return limits
 
 
-def _entries(
-    paths: tuple[Path, ...], hole: str | None, errors: list[InputError]
-) -> list[tuple[str, Path]]:
-    """Each entry once, with its hole. A bad path joins the errors, and the rest go on."""
-    found: dict[tuple[str, Path], Path] = {}
-    for given in paths:
+class _Found:
+    """Each entry once, by its hole and path. A bad path joins the errors, and the rest go on."""
+
+    def __init__(self, out: Path | None) -> None:
+        self._out = out and out.resolve()
+        self.entries: dict[tuple[str, Path], Entry] = {}
+        self.left_out: list[str] = []
+        self.errors: list[InputError] = []
+
+    def add(self, given: Path, holes: dict[str, Hole], hole: str | None) -> None:
+        """Take in whatever a path names."""
         try:
-            for each in find_entries(given, HOLES, hole):
+            for each in find_entries(given, holes, hole):
                 if isinstance(each, LeftOut):
-                    note(str(each))
-                else:
-                    found.setdefault((each.hole or DEFAULT_HOLE, each.path.absolute()), each.path)
+                    if each.path.absolute().parent.resolve() != self._out:
+                        self._leave_out(str(each))
+                elif not (locate(given).is_dir() and self._can_do_without(each.path)):
+                    self.entries.setdefault((each.hole or DEFAULT_HOLE, each.path.absolute()), each)
         except InputError as error:
-            errors.append(error)
-    return [(filed, path) for (filed, _), path in found.items()]
+            self.errors.append(error)
+
+    def _can_do_without(self, path: Path) -> bool:
+        language = language_of(path)
+        missing = language.optional and is_bundled(path) and why_missing(language)
+        if missing:
+            self._leave_out(f"the bundled {language.name} entries are not judged, since {missing}")
+        return bool(missing)
+
+    def _leave_out(self, why: str) -> None:
+        if why not in self.left_out:
+            self.left_out.append(why)
+            note(legible(why))
 
 
 def _judge_all(
-    paths: list[Path],
-    hole: str,
-    seed: int,
-    limits: RunLimits,
-    sandbox: bool,
-    errors: list[InputError],
-) -> Iterator[Judgement]:
-    cases = hole_cases(hole, seed)
-    with progress(f"{hole} hole") as advance:
-        for done, path in enumerate(paths):
-            advance(done, len(paths))
+    found: _Found, hole: Hole, seed: int, sandbox: bool, show_source: bool
+) -> Iterator[Result]:
+    entries = [entry for (name, _), entry in found.entries.items() if name == hole.name]
+    batches = hole_batches(hole, seed)
+    with progress(f"{hole.name} hole") as advance:
+        for done, (path, _, author) in enumerate(entries):
+            advance(done, len(entries))
             try:
-                yield judge(path, cases, limits, sandbox=sandbox)
+                judgement = judge(path, batches, hole.limits, sandbox=sandbox)
+                if LANGUAGES[judgement.language].lex is None:
+                    judgement = judgement._replace(tokens=None)
+                shown = show_source and judgement.verdict == "AC"
+                yield Result(hole.name, author, judgement, count_entry(path) if shown else None)
             except InputError as error:
-                errors.append(error)
+                found.errors.append(error)
 
 
-def _leaderboard_json(hole: str, seed: int, judgements: list[Judgement]) -> str:
+def _make_folder(out: Path) -> None:
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot be made: {error.strerror}", str(out)) from None
+
+
+def _publish(board: Board, out: Path) -> None:
+    """Each file is replaced whole, so that a server never shows half of one."""
+    lines = (
+        _leaderboard_json(hole, board.seed, [each for each in board.results if each.hole == hole])
+        for hole in board.holes
+    )
+    texts = {
+        "results.jsonl": "\n".join(lines) + "\n",
+        "leaderboard.md": markdown(board),
+        "index.html": page(board),
+    }
+    for name, text in texts.items():
+        draft = out / f".{name}.new"
+        draft.write_text(text, "utf-8")
+        draft.replace(out / name)
+    note(f"the leaderboard is {out / 'index.html'}")
+
+
+def _leaderboard_json(hole: str, seed: int, results: list[Result]) -> str:
     """One line an entry, in the order of the table."""
+    authors = {result.judgement.entry: result.author for result in results}
     return "\n".join(
         json_line(
-            {"entry": each.entry, "hole": hole}
+            {"entry": each.entry, "author": authors[each.entry], "hole": hole}
             | each._asdict()
             | {"seconds": each.seconds and round(each.seconds, 3)}
             | {"failure": each.failure and each.failure._asdict(), "rank": rank, "seed": seed}
         )
-        for rank, each in ranked(judgements)
+        for rank, each in ranked(result.judgement for result in results)
     )
 
 
-def _leaderboard_text(hole: str, seed: int, judgements: list[Judgement]) -> str:
+def _leaderboard_text(hole: str, seed: int, results: list[Result]) -> str:
     """The table, and then a paragraph for each entry that was not accepted."""
+    judgements = [each.judgement._replace(entry=legible(each.judgement.entry)) for each in results]
     rows = [_row(rank, each) for rank, each in ranked(judgements)]
     rejections = [_rejection(each) for each in judgements if each.reason]
     return "\n\n".join([f"{hole} hole, seed {seed}\n{table(_COLUMNS, rows)}", *rejections])

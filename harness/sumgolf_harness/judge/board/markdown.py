@@ -50,8 +50,8 @@ def _ranking(language: str, places: list[Place]) -> Iterator[str]:
     )
     yield _table(("rank", "author", *measures(language), "points", "entry"), rows)
     for _, result, _ in places:
-        if result.count:
-            yield from (f"#### {_text(result.judgement.entry)}", _fenced(result.count.source))
+        if result.counted:
+            yield from (f"#### {_text(result.judgement.entry)}", _fenced(result.counted.source))
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -114,7 +114,7 @@ def _ranking(language: str, places: list[Place]) -> Element:
         _row(rank, result.author, points, FULL_POINTS, (*figures(result.judgement), points))
         for rank, result, points in places
     )
-    sources = (_source(each.judgement.entry, each.count) for _, each, _ in places if each.count)
+    sources = (_source(each.judgement.entry, each.counted) for _, each, _ in places if each.counted)
     table = _table((*measures(language), "points"), rows)
     return _tag("article.card", _tag("h3", language), table, *sources)
 

@@ -16,12 +16,12 @@ POINTS_RULE = (
 
 
 class Result(NamedTuple):
-    """A judged entry. It has its `count` only if its source is to be shown."""
+    """A judged entry. It has its `counted` source only if that is to be shown."""
 
     hole: str
     author: str
     judgement: Judgement
-    count: Count | None = None
+    counted: Count | None = None
 
 
 class Place(NamedTuple):
