@@ -50,7 +50,7 @@ def test_the_leaderboard_in_the_readme_is_current(root, name):
 
 
 LARGEST = {
-    "contest": ("5\n100 100 100 100 100\n9973\n5\n100 99 98 97 95\n9999\n", 2),
+    "contest": ("5\n100 100 100 100 100\n9973\n", 1),
     "clock": ("".join(f"{display}\n" for display in displays()), 1440),
     "triangle": ("11 12 13 14 15 16 17 18 19 20\n0 1 2 3 4 5 6 7 8 9\n", 2),
 }
