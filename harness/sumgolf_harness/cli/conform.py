@@ -1,18 +1,55 @@
-"""`sumgolf conform`: test any solver that reads the contest format."""
+"""`sumgolf conform`: test any solver."""
+
+import re
+import shlex
+import sys
 
 import click
 
-from sumgolf_harness.cli.options import USUAL_SECONDS, json_option, time_limit_option
-from sumgolf_harness.cli.output import Exit, emit, json_line
-from sumgolf_harness.crosscheck.conformance import GROUPS, conform
+from sumgolf.game.rules import Rules
+from sumgolf.limits import Limits
+from sumgolf_harness.cli import options
+from sumgolf_harness.cli.output import Exit, emit, json_line, note
+from sumgolf_harness.crosscheck.conformance import GROUPS, GroupResult, conform, groups
+from sumgolf_harness.engines.interface import Engine
+from sumgolf_harness.engines.own.profile import ANSWERS, Profile, answer_pattern
+from sumgolf_harness.engines.own.records import solver_record
+from sumgolf_harness.engines.registry import FORMS, open_engine
+from sumgolf_harness.formats.layout import CONTEST, Layout, as_layout
+
+_ONLY_AMONG_OTHERS = (
+    "alone, that instance does not fail so: the solver may read only one instance, print more or "
+    "less than a line for one, or keep something from one to the next"
+)
 
 
-def _group_names(text: str) -> list[str]:
-    names = [name.strip() for name in text.split(",")]
-    for name in names:
-        if name not in GROUPS:
-            raise ValueError(f"no group is named {name!r}; choose from {', '.join(GROUPS)}")
-    return names
+def _profile(
+    answers: str | None, layout: Layout | None, answer_pattern: re.Pattern[str] | None
+) -> Profile:
+    return Profile(layout or CONTEST, answers or ANSWERS[0], answer_pattern)
+
+
+_profile_options = options.option_group(
+    "profile",
+    _profile,
+    click.option(
+        "--answers",
+        type=click.Choice(ANSWERS),
+        help="What the solver prints.  [default: expression]",
+    ),
+    click.option(
+        "--layout",
+        type=as_layout,
+        metavar="TEMPLATE",
+        help=f"How it reads one instance.  [default: {CONTEST}]",
+    ),
+    click.option(
+        "--answer-pattern",
+        type=answer_pattern,
+        metavar="REGEX",
+        help="Where the answer stands in a line. Lines that do not match are passed over.",
+    ),
+)
 
 
 @click.command(
@@ -20,40 +57,90 @@ def _group_names(text: str) -> list[str]:
     context_settings={"allow_interspersed_args": False},
     short_help="Run the conformance suite on any solver.",
 )
-@click.argument("program", nargs=-1, required=True, metavar="-- COMMAND...")
+@click.argument("program", nargs=-1, metavar="[-- COMMAND...]")
+@click.option("--engine", "-e", metavar="NAME|PATH", help="Test this engine, not a command.")
 @click.option(
     "--group",
     "chosen",
-    type=_group_names,
+    type=options.names_in,
     multiple=True,
     metavar="NAME[,NAME]",
-    help=f"Run only these of: {', '.join(GROUPS)}.",
+    help=f"Run only these of: {', '.join(GROUPS)}, clock.",
 )
-@time_limit_option(default=USUAL_SECONDS, help="Time for one group.")
-@json_option
+@_profile_options
+@options.rules_options()
+@options.time_limit_option(
+    default=options.USUAL_SECONDS, help="Time for a command's run; for other engines, one instance."
+)
+@options.config_option
+@options.sandbox_option
+@options.json_option
 def command(
-    program: tuple[str, ...], chosen: tuple[list[str], ...], time_limit: float, as_json: bool
+    program: tuple[str, ...],
+    engine: str | None,
+    chosen: tuple[tuple[str, ...], ...],
+    profile: Profile,
+    rules: Rules,
+    time_limit: float,
+    sandbox: bool,
+    as_json: bool,
 ) -> Exit:
-    """Run the conformance suite on a program that reads the contest format.
+    """Run the conformance suite on a program or an engine, and shrink what it fails.
 
-    The program is started once for each group, with no sandbox, and prints one answer a line.
+    A program is started once for each group, with no sandbox. It reads the contest format, and
+    prints one answer a line.
 
     \b
     Examples:
       sumgolf conform -- sumgolf solve
       sumgolf conform --group basics,zeros -- ./my-solver --quiet
+      sumgolf conform --answers yes-no --layout '{numbers} {target}' -- node solve.js
+      sumgolf conform --engine py:mine.py:solve --rules countdown
     """
-    code = Exit.DONE
-    for group in dict.fromkeys(name for names in chosen or [list(GROUPS)] for name in names):
-        failed = conform(program, group, time_limit)
-        passed, first = len(GROUPS[group]) - len(failed), next(iter(failed), None)
-        if as_json:
-            row = {"group": group, "passed": passed, "failed": len(failed)}
-            emit(json_line({**row, "failure": first and first._asdict()}))
-        else:
-            emit(f"{group:<{max(map(len, GROUPS))}}  {passed:>4} passed  {len(failed):>4} failed")
-            if first:
-                emit(f"{first}\n")
-        if failed:
-            code = Exit.WRONG
-    return code
+    puzzles = groups(rules, (name for names in chosen for name in names))
+    limits = Limits(time_limit, sys.maxsize) if program else Limits(time_limit)
+    passed = failed = 0
+    with _open(program, engine, profile, rules, sandbox=sandbox) as solver:
+        for group in puzzles:
+            result = conform(solver, puzzles[group], rules, limits)
+            _show(group, result, as_json=as_json)
+            passed, failed = passed + result.passed, failed + result.failed
+    if not passed + failed:
+        note("sumgolf: nothing was tested: every instance was skipped")
+    return Exit.WRONG if failed else Exit.DONE if passed else Exit.UNFINISHED
+
+
+def _open(
+    program: tuple[str, ...], name: str | None, profile: Profile, rules: Rules, *, sandbox: bool
+) -> Engine:
+    if program and name:
+        raise click.UsageError("test either an --engine or a command, not both")
+    if not (program or name):
+        raise click.UsageError("Missing argument: a command after --, or --engine NAME")
+    name = name or f"cmd:{shlex.join(program)}"
+    if name.startswith(FORMS):
+        return solver_record(name, profile)(name)
+    if profile != Profile():
+        raise click.UsageError(
+            "--answers, --layout and --answer-pattern describe a command; "
+            "a named engine has them in sumgolf.toml"
+        )
+    return open_engine(name, sandbox=sandbox, hole="contest" if rules.zero_factor else "clock")
+
+
+def _show(group: str, result: GroupResult, *, as_json: bool) -> None:
+    first, smallest, skipped = result.first, result.smallest, len(result.skipped)
+    if as_json:
+        row = {"group": group, "passed": result.passed, "failed": result.failed, "skipped": skipped}
+        small = smallest and smallest.puzzle._asdict()
+        emit(json_line({**row, "failure": first and first._asdict(), "smallest": small}))
+    else:
+        counts = f"{result.passed:>4} passed  {result.failed:>4} failed"
+        counts += f"  {skipped:>4} skipped" if skipped else ""
+        emit(f"{group:<{max(map(len, GROUPS))}}  {counts}")
+        if first:
+            emit(f"{result.evidence()}\n")
+    if first and not smallest:
+        note(f"sumgolf: {group}: {_ONLY_AMONG_OTHERS}")
+    if skipped:
+        note(f"sumgolf: {group}: skipped: {'; '.join(list(dict.fromkeys(result.skipped))[:3])}")

@@ -1,5 +1,6 @@
 """`sumgolf crosscheck`: a line an instance, the evidence of each fault, and a table."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
@@ -9,8 +10,10 @@ from click.core import ParameterSource
 
 from sumgolf.clock import clock_puzzle, displays
 from sumgolf.errors import InputError
+from sumgolf.game.cards import CardPool, as_pool, usual_game
+from sumgolf.game.puzzle import Puzzle
 from sumgolf.game.rules import Rules
-from sumgolf.limits import Limits
+from sumgolf.limits import MAX_NUMBERS, Limits
 from sumgolf.triangle import Triangle
 from sumgolf_harness.cli import options
 from sumgolf_harness.cli.inputs import PuzzleCommand, read_arguments, reading_options
@@ -18,6 +21,7 @@ from sumgolf_harness.cli.output import Exit, emit, json_line, note, table, worst
 from sumgolf_harness.cli.triangle import triangle_options
 from sumgolf_harness.crosscheck.comparing import Crosscheck, EngineTotals, Settlement
 from sumgolf_harness.crosscheck.samples import random_puzzles
+from sumgolf_harness.crosscheck.shrinking import Miss, Shrinker, size_of
 from sumgolf_harness.crosscheck.triangle import Comparison, crosscheck_triangle
 from sumgolf_harness.engines.batches import Batcher
 from sumgolf_harness.engines.interface import Engine
@@ -26,6 +30,7 @@ from sumgolf_harness.formats.rows import ReadOptions, Row, RowOrError
 from sumgolf_harness.formats.writing import contest_text
 from sumgolf_harness.judge.entries import BUNDLE
 from sumgolf_harness.processes.programs import CannotRun
+from sumgolf_harness.processes.runs import shown
 
 DEFAULT_ENGINES = {
     "target": ("python", "prolog", str(BUNDLE / "contest" / "short.py")),
@@ -34,7 +39,21 @@ DEFAULT_ENGINES = {
 }
 _ALWAYS_SHOWN = ("agreed", "skipped")
 _SHOWN_IF_ANY = ("wrong", "unknown", "alone")
-_READING_OPTIONS = ("--target", "--format", "--numbers-field", "--target-field", "--fractions")
+_READING_OPTIONS = (
+    "--target",
+    "--format",
+    "--numbers-field",
+    "--target-field",
+    "--fractions",
+    "--layout",
+)
+
+
+def _sizes(text: str) -> range:
+    match = re.fullmatch(r"([0-9]{1,3})(?:-([0-9]{1,3}))?", text.strip())
+    if not (match and 1 <= int(match[1]) <= int(match[2] or match[1]) <= MAX_NUMBERS):
+        raise ValueError(f"{text!r} is no size such as 4 or 2-5, up to {MAX_NUMBERS}")
+    return range(int(match[1]), int(match[2] or match[1]) + 1)
 
 
 @click.command(cls=PuzzleCommand)
@@ -42,12 +61,23 @@ _READING_OPTIONS = ("--target", "--format", "--numbers-field", "--target-field",
 @click.option(
     "--engines",
     metavar="A,B",
-    help="Engines and golf entries to compare.  [default: python, prolog and the Python entry]",
+    help="Engines to compare; see `sumgolf engines --help`.  "
+    "[default: python, prolog and the Python entry]",
 )
 @click.option(
     "--random", "count", type=click.IntRange(1), metavar="N", help="Use N random puzzles."
 )
 @click.option("--seed", type=int, default=0, help="The seed for --random.")
+@click.option(
+    "--size", type=_sizes, metavar="N[-M]", help="Numbers in a random hand.  [default: 1-5]"
+)
+@click.option(
+    "--cards",
+    type=as_pool,
+    metavar="CARDS",
+    help="What random hands are dealt from, such as 1-13 or countdown.  "
+    "[default: mostly 0-100; some negative, some huge]",
+)
 @click.option(
     "--puzzle",
     type=click.Choice(list(DEFAULT_ENGINES)),
@@ -59,6 +89,7 @@ _READING_OPTIONS = ("--target", "--format", "--numbers-field", "--target-field",
 @reading_options
 @triangle_options
 @options.limits_options
+@options.config_option
 @options.sandbox_option
 @options.json_option
 def command(
@@ -66,6 +97,8 @@ def command(
     engines: str | None,
     count: int | None,
     seed: int,
+    size: range | None,
+    cards: CardPool | None,
     puzzle: str,
     quiet: bool,
     rules: Callable[[str], Rules],
@@ -77,12 +110,13 @@ def command(
 ) -> Exit:
     """Hold engines against each other on the same puzzles.
 
-    Every expression is verified, and a valid one beats `impossible`.
+    Every expression is verified, and a valid one beats `impossible`. A disagreement is shrunk.
 
     \b
     Examples:
       sumgolf crosscheck examples/contest.in
       sumgolf crosscheck --engines reference,prolog --random 500 --seed 7 --rules countdown
+      sumgolf crosscheck --engines python,py:mine.py:solve --random 300 --size 4 --cards 1-13
       sumgolf crosscheck --puzzle clock
       sumgolf crosscheck --puzzle triangle --sides 3,4,5
     """
@@ -91,15 +125,17 @@ def command(
     if puzzle == "triangle" and not set(names) <= set(triangle_engines()):
         raise click.UsageError(f"the triangle's engines are {' and '.join(triangle_engines())}")
     hole, game = ("clock", "clock") if puzzle == "clock" else ("contest", "classic")
+    game = usual_game(cards)[-1] if cards else game
     with ExitStack() as stack:
         opened = _open(names, stack, optional=engines is None, sandbox=sandbox, hole=hole)
         if puzzle == "triangle":
             return _show_triangle(crosscheck_triangle(opened, triangle, limits), as_json=as_json)
         generated = puzzle == "clock" or bool(count)
         report = Report(Crosscheck(opened, rules(game), limits), quiet or generated, as_json)
+        if count:
+            return report.run(map(Row, random_puzzles(count, seed, rules(game), size, cards)))
         if generated:
-            made = random_puzzles(count, seed) if count else map(clock_puzzle, displays())
-            return report.run(map(Row, made))
+            return report.run(Row(clock_puzzle(display)) for display in displays())
         return report.run(read_arguments(arguments, reading, on_wait=report.batcher.flush))
 
 
@@ -114,7 +150,7 @@ def _refuse_conflicts(puzzle: str, arguments: tuple[str, ...], count: int | None
     ]
     for names, applies, place in [
         (("--sides", "--first"), puzzle == "triangle", "--puzzle triangle"),
-        (("--seed",), bool(count), "--random N"),
+        (("--seed", "--size", "--cards"), bool(count), "--random N"),
         (_READING_OPTIONS, puzzle == "target" and not count, "files or numbers"),
         (options.RULE_FLAGS, puzzle != "triangle", "target puzzles and the clock"),
     ]:
@@ -149,6 +185,12 @@ class Report:
         self.as_json = as_json
         self.batcher = Batcher(Engine.batch_size, self._compare)
         self.code = Exit.DONE
+        self._engines = {engine.name: engine for engine in crosscheck.engines}
+        self._shrinkers = {
+            name: Shrinker(engine, crosscheck.rules, crosscheck.limits)
+            for name, engine in self._engines.items()
+        }
+        self._shown: set[tuple[str, Puzzle]] = set()
 
     def run(self, rows: Iterable[RowOrError]) -> Exit:
         """Compare all the rows, or those before an error in the input, and show the counts."""
@@ -168,14 +210,57 @@ class Report:
         return worst(self.code, *codes, Exit.WRONG if done.counts["disagreements"] else Exit.DONE)
 
     def _compare(self, rows: list[RowOrError]) -> None:
-        settled = iter(self.crosscheck.run([row.puzzle for row in rows if isinstance(row, Row)]))
+        puzzles = [row.puzzle for row in rows if isinstance(row, Row)]
+        settlements = self.crosscheck.run(puzzles)
+        failed: dict[str, list[Puzzle]] = {}
+        for puzzle, settlement in zip(puzzles, settlements, strict=True):
+            for name in settlement.at_fault:
+                failed.setdefault(name, []).append(puzzle)
+        shrunk = {name: self._shrinkers[name].smallest_for(failed[name]) for name in failed}
+        settled = iter(settlements)
         for row in rows:
             if isinstance(row, Row):
-                _show_instance(row, next(settled), quiet=self.quiet, as_json=self.as_json)
+                settlement = next(settled)
+                smallest = {name: shrunk[name].get(row.puzzle) for name in settlement.at_fault}
+                self._show_instance(row, settlement, smallest)
             else:
                 record = {"status": "error", "reason": str(row)}
                 emit(json_line(record) if self.as_json else "error")
                 self._bad_input(row)
+
+    def _show_instance(
+        self, row: Row, settlement: Settlement, smallest: Mapping[str, Miss | None]
+    ) -> None:
+        """Print one instance. A disagreement is a contest file, with the evidence as comments."""
+        for name, outcome in settlement.outcomes.items():
+            if outcome == "unknown":
+                reason = settlement.remarks.get(name, "it gave up")
+                note(row.about(f"{name}: unknown: {reason}; on {_question(row.puzzle)}"))
+        if self.quiet and not smallest:
+            return
+        if self.as_json:
+            small = (miss.puzzle if miss else row.puzzle for miss in smallest.values())
+            least = {"smallest": min(small, key=size_of)._asdict()} if smallest else {}
+            emit(json_line({**row.puzzle._asdict(), **settlement._asdict(), **least}))
+        elif smallest:
+            for name in smallest:
+                emit(f"# DISAGREEMENT: {name} is at fault: it {settlement.remarks[name]}")
+            emit(contest_text([row.puzzle]).rstrip())
+            for name, miss in smallest.items():
+                self._show_smallest(name, miss, row.puzzle)
+        else:
+            emit(_agreement(row.puzzle, settlement))
+
+    def _show_smallest(self, name: str, miss: Miss | None, original: Puzzle) -> None:
+        """Print it once, in the form that the engine reads, unless that was just printed."""
+        if miss is None:
+            emit(f"# {name} does not fail so when it is asked this alone")
+        elif (name, miss.puzzle) not in self._shown:
+            self._shown.add((name, miss.puzzle))
+            instance = self._engines[name].instance(miss.puzzle)
+            if instance != contest_text([original]):
+                emit(f"# SMALLEST: {name} answers {shown(str(miss.answer))}: {miss.reason}")
+                emit(instance.rstrip())
 
     def _bad_input(self, error: InputError) -> None:
         note(str(error))
@@ -197,26 +282,17 @@ def _show_triangle(comparison: Comparison, *, as_json: bool) -> Exit:
     return Exit.WRONG if mistakes else Exit.DONE
 
 
-def _show_instance(row: Row, settlement: Settlement, *, quiet: bool, as_json: bool) -> None:
-    """Print one instance. A disagreement is a contest file, with the evidence as comments."""
-    for name, outcome in settlement.outcomes.items():
-        if outcome == "unknown":
-            note(row.about(f"{name}: unknown: {settlement.remarks.get(name, 'it gave up')}"))
-    if quiet and not settlement.at_fault:
-        return
-    if as_json:
-        emit(json_line({**row.puzzle._asdict(), **settlement._asdict()}))
-    elif settlement.at_fault:
-        for name in settlement.at_fault:
-            emit(f"# DISAGREEMENT: {name} is at fault: it {settlement.remarks[name]}")
-        emit(contest_text([row.puzzle]).rstrip())
-    else:
-        outcomes = settlement.outcomes
-        label = next(kind for kind in ("agreed", "unknown", "skipped") if kind in outcomes.values())
-        question = f"{' '.join(map(str, row.puzzle.numbers))} -> {row.puzzle.target}"
-        absent = [name for name, outcome in outcomes.items() if outcome == "skipped"]
-        skipped = f"  (skipped by {', '.join(absent)})" if absent else ""
-        emit(f"{label:7} {question:24} {settlement.expression or settlement.status}{skipped}")
+def _question(puzzle: Puzzle) -> str:
+    return f"{' '.join(map(str, puzzle.numbers))} -> {puzzle.target}"
+
+
+def _agreement(puzzle: Puzzle, settlement: Settlement) -> str:
+    """The line for an instance on which no engine is at fault."""
+    outcomes = settlement.outcomes
+    label = next(kind for kind in ("agreed", "unknown", "skipped") if kind in outcomes.values())
+    absent = [name for name, outcome in outcomes.items() if outcome == "skipped"]
+    skipped = f"  (skipped by {', '.join(absent)})" if absent else ""
+    return f"{label:7} {_question(puzzle):24} {settlement.expression or settlement.status}{skipped}"
 
 
 def _show_totals(

@@ -24,6 +24,7 @@ COMMANDS = (
     "tokens",
     "judge",
     "conform",
+    "engines",
     "compare",
 )
 

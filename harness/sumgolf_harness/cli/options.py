@@ -1,6 +1,7 @@
 """Options that mean the same in every command."""
 
 import functools
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from inspect import signature
@@ -52,8 +53,9 @@ def option_group(
 
 
 def names_in(text: str) -> tuple[str, ...]:
-    """The different names in `a,b,c`."""
-    return tuple(dict.fromkeys(filter(None, map(str.strip, text.split(",")))))
+    """The different names in `a,b,c`. A comma within a command's quotes parts none."""
+    names = re.findall(r"""(?:'[^']*'|"(?:\\.|[^"\\])*"|[^,])+""", text)
+    return tuple(dict.fromkeys(filter(None, map(str.strip, names))))
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines.")

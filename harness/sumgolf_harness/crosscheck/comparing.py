@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from sumgolf.game.puzzle import Puzzle
 from sumgolf.game.rules import Rules
 from sumgolf.limits import Limits
-from sumgolf_harness.engines.interface import Engine, Status, VerifiedAnswer, ask
+from sumgolf_harness.engines.interface import BORNE_OUT, Engine, Status, VerifiedAnswer, ask
 
 Agreement: TypeAlias = Literal["agreed", "wrong", "skipped", "unknown", "alone"]
 """How an engine did on one puzzle. It is `alone` if nothing bears its answer out."""
@@ -38,7 +38,8 @@ class Settlement(NamedTuple):
 
 def settle(answers: Mapping[str, VerifiedAnswer]) -> Settlement:
     """A valid expression beats `impossible`, and an invalid one is wrong whatever others say."""
-    witness = next((name for name, found in answers.items() if found.standing == "solved"), None)
+    solvers = [name for name, found in answers.items() if found.standing == "solved"]
+    witness = min(solvers, key=lambda name: answers[name].note == BORNE_OUT, default=None)
     answered = sum(found.standing not in _NO_ANSWER for found in answers.values())
     proofs = sum(found.standing == "impossible" for found in answers.values())
     outcomes: dict[str, Agreement] = {}
@@ -50,7 +51,8 @@ def settle(answers: Mapping[str, VerifiedAnswer]) -> Settlement:
             outcomes[name] = "wrong"
         elif standing == "impossible" and witness:
             outcomes[name] = "wrong"
-            remarks[name] = f"says impossible, but {witness} found {answers[witness].expression}"
+            finder = "the library" if answers[witness].note == BORNE_OUT else witness
+            remarks[name] = f"says impossible, but {finder} found {answers[witness].expression}"
         else:
             outcomes[name] = "agreed" if (answered if witness else proofs) >= 2 else "alone"
     if witness:

@@ -1,20 +1,19 @@
-"""The conformance suite: named groups of puzzles for any program that reads the contest format."""
+"""The conformance suite: named groups of puzzles for any solver, under any rules."""
 
-import errno
-import shutil
-import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations_with_replacement
-from pathlib import Path
+from typing import NamedTuple
 
+from sumgolf.clock import clock_puzzle, displays
+from sumgolf.errors import InputError, LimitExceeded
 from sumgolf.game.puzzle import Puzzle
-from sumgolf.game.rules import CLASSIC
-from sumgolf.limits import GB
-from sumgolf_harness.formats.writing import contest_text
-from sumgolf_harness.judge.cases import Failure, failures, input_text, puzzle_case
-from sumgolf_harness.processes.programs import CannotRun
-from sumgolf_harness.processes.runs import RunLimits
-from sumgolf_harness.processes.watchdog import watch
+from sumgolf.game.rules import Rules
+from sumgolf.limits import Limits
+from sumgolf_harness.crosscheck.shrinking import Miss, Shrinker, miss_of
+from sumgolf_harness.engines.interface import Engine, skip_reasons
+from sumgolf_harness.engines.own.command import CommandEngine
+from sumgolf_harness.judge.cases import Failure
+from sumgolf_harness.processes.runs import shown
 
 _MERSENNE = 2**61 - 1
 
@@ -66,18 +65,65 @@ GROUPS = {
 # fmt: on
 
 
-def conform(command: Sequence[str], group: str, seconds: float) -> list[Failure]:
-    """Run a command once on a whole group, with the user's rights. Returns the failed cases."""
-    if shutil.which(command[0]) is None:
-        if Path(command[0]).is_file():
-            advice = "put its interpreter before it, or make it executable and give its path"
-            raise CannotRun(f"{command[0]} cannot be run: {advice}")
-        raise CannotRun(f"{command[0]} was not found")
-    cases = [puzzle_case(contest_text([puzzle]), puzzle, CLASSIC) for puzzle in GROUPS[group]]
-    limits = RunLimits(seconds, sys.maxsize, errors=GB, threads=sys.maxsize, by_the_clock=True)
-    try:
-        run = watch(command, input_text(cases), limits)
-    except OSError as error:
-        hint = "; a script needs a #! line" if error.errno == errno.ENOEXEC else ""
-        raise CannotRun(f"{command[0]} could not be started: {error.strerror}{hint}") from None
-    return failures(cases, run)
+def groups(rules: Rules, names: Iterable[str] = ()) -> dict[str, tuple[Puzzle, ...]]:
+    """The named groups, or else all. The day's displays are among all under the clock's rules."""
+    every = {**GROUPS, "clock": tuple(map(clock_puzzle, displays()))}
+    chosen = list(names) or list(GROUPS if rules.zero_factor else every)
+    for name in chosen:
+        if name not in every:
+            raise InputError(f"no group is named {name!r}; choose from {', '.join(every)}")
+    return {name: every[name] for name in chosen}
+
+
+class GroupResult(NamedTuple):
+    """How an engine did on a group. `skipped` has a reason for each case that was not tested."""
+
+    passed: int
+    failed: int
+    skipped: list[str]
+    first: Failure | None = None
+    smallest: Miss | None = None
+    """None if the first failure does not come again when its instance is asked alone."""
+    smallest_failure: Failure | None = None
+
+    def evidence(self) -> str:
+        """The first failure, and under it the smallest instance that fails in the same way."""
+        first, small = self.first, self.smallest_failure
+        if first and small and small.instance != first.instance:
+            return f"{first}\n# The smallest that fails in the same way:\n{small}"
+        return str(first)
+
+
+def conform(engine: Engine, puzzles: Sequence[Puzzle], rules: Rules, limits: Limits) -> GroupResult:
+    """Put a group to an engine. A command is held to the format, so it gets no second try."""
+    reasons = skip_reasons(engine, puzzles, rules)
+    numbered = {number: puzzles[number - 1] for number, why in enumerate(reasons, 1) if not why}
+    asked, skipped = list(numbered.values()), list(filter(None, reasons))
+    if isinstance(engine, CommandEngine):
+        answers = list(engine.first_try(asked, limits))
+    else:
+        answers = engine.answers(asked, rules, limits) if asked else []
+    misses: dict[int, Miss] = {}
+    for (number, puzzle), answer in zip(numbered.items(), answers, strict=True):
+        try:
+            if miss := miss_of(engine, answer, puzzle, rules, Limits(max(limits.seconds, 10))):
+                misses[number] = miss
+        except LimitExceeded as limit:
+            skipped.append(f"the library could not test the answer: {limit}")
+    result = GroupResult(len(puzzles) - len(misses) - len(skipped), len(misses), skipped)
+    if not misses:
+        return result
+    number, first = next(iter(misses.items()))
+    alike = [miss for miss in misses.values() if miss.kind == first.kind]
+    smallest = Shrinker(engine, rules, limits).smallest(alike)
+    return result._replace(
+        first=_failure(engine, number, first),
+        smallest=smallest,
+        smallest_failure=smallest and _failure(engine, number, smallest),
+    )
+
+
+def _failure(engine: Engine, number: int, miss: Miss) -> Failure:
+    silent = miss.answer.status == "unknown" and miss.answer.expression is None
+    printed = None if silent else shown(str(miss.answer))
+    return Failure(number, engine.instance(miss.puzzle), printed, miss.reason)

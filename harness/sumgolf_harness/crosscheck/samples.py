@@ -1,35 +1,64 @@
-"""Seeded puzzles of the kinds on which solvers go wrong."""
+"""Seeded puzzles on which solvers go wrong: the judge's families, over several games."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
 from random import Random
 
+from sumgolf.game.cards import CardPool, Game, as_game, as_pool, usual_game
 from sumgolf.game.operators import ARITHMETIC, calculate
-from sumgolf.game.puzzle import Puzzle, Value, simplest
+from sumgolf.game.puzzle import Puzzle, Value
+from sumgolf.game.rules import CLASSIC, Rules
+from sumgolf_harness.judge.families import any_cards, tricky_puzzles
 
-_SIZES = (1, 2, 3, 3, 3, *[4] * 14, 5)
-_WORD_EDGES = (2**31, 2**32, 2**53, 2**61 - 1, 2**63, 2**64, 10**18)
+_SIZES = (1, 2, 2, 3, 3, 3, *[4] * 12, 5, 5)
+_WORD_EDGES = (2**16, 2**31, 2**32, 2**53, 2**61 - 1, 2**63, 2**64, 10**18)
+_HUGE = (1, 2, 3, -(2**31), -(2**63), *(edge + by for edge in _WORD_EDGES for by in (-1, 0, 1)))
+_CARDS = {range(14): 7, range(101): 9, range(-9, 10): 2, _HUGE: 2}  # each with its weight
+_ANY_VALUE = 0.1  # the share of targets that may be fractions, or too large for a range
 
 
-def random_puzzles(count: int, seed: int) -> Iterator[Puzzle]:
-    """Mostly small numbers with zeros and repeats; some are negative, and some are huge."""
+def random_puzzles(
+    count: int,
+    seed: int,
+    rules: Rules = CLASSIC,
+    sizes: Sequence[int] | None = None,
+    cards: CardPool | None = None,
+) -> Iterator[Puzzle]:
+    """By default one to five numbers: mostly small, but some negative and some huge."""
     random = Random(seed)
+    pools = [cards] if cards else list(map(as_pool, _CARDS))
+    weights = [1] if cards else list(_CARDS.values())
+    if sizes is None and cards:
+        usual = usual_game(cards)[0]
+        sizes = [usual] if usual != 4 else [size for size in _SIZES if size <= sum(cards.copies)]
+
+    @cache
+    def source(place: int, size: int) -> tuple[Game, Iterator[Puzzle]]:
+        game = as_game(pools[place], size, _targets(pools[place]), rules)
+        return game, tricky_puzzles(game, random)
+
+    source(0, max(sizes or _SIZES))  # so that too large a hand is refused before any other
     for _ in range(count):
-        edge = random.choice(_WORD_EDGES)
-        huge = [edge - 1, edge, edge + 1, -edge, 1, 2, 3]
-        pools = [[0, 0, 1, 2, 3], [*range(14)], [*range(101)], [*range(-9, 10)], huge]
-        pool = random.choices(pools, weights=(3, 8, 5, 2, 2))[0]
-        numbers = tuple(random.choices(pool, k=random.choice(_SIZES)))
-        yield Puzzle(numbers, _target(numbers, random))
+        place = random.choices(range(len(pools)), weights)[0]
+        game, puzzles = source(place, random.choice(sizes or _SIZES))
+        if cards is None and random.random() < _ANY_VALUE and game.size <= 5:
+            numbers = tuple(any_cards(game, random))
+            yield Puzzle(numbers, _any_value(numbers, random))
+        else:
+            yield next(puzzles)
 
 
-def _target(numbers: tuple[int, ...], random: Random) -> Value:
-    """A small target, a value that the numbers make, or a near miss of one."""
-    if random.random() < 0.4:
-        return random.choice((0, 1, 24, random.randrange(100)))
-    values: list[Value] = list(numbers)
+def _targets(pool: CardPool) -> range | str:
+    """Countdown's own; else up to 9,999 for small cards, and negative only if a card is."""
+    usual = usual_game(pool)[1]
+    end = 10_000 if max(map(abs, pool.cards)) <= 100 else 10**17
+    return usual if usual != "24" else range(-end if pool.cards[0] < 0 else 0, end)
+
+
+def _any_value(numbers: Sequence[Value], random: Random) -> Value:
+    values = list(numbers)
     while len(values) > 1:
         random.shuffle(values)
         left, right = values.pop(), values.pop()
         values.append(calculate(left, random.choice(ARITHMETIC if right else "+-*"), right))
-    value = max(values[0], -values[0]) if min(numbers) >= 0 else values[0]
-    return simplest(value + random.choice((0, 0, 0, 1)))
+    return max(values[0], -values[0]) if min(numbers) >= 0 else values[0]

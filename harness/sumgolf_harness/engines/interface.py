@@ -1,13 +1,15 @@
 """What an engine takes and claims. None is trusted: every expression is read back and checked."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from sumgolf.checking import verify
+from sumgolf.errors import LimitExceeded
 from sumgolf.game.puzzle import Puzzle, Value
 from sumgolf.game.rules import FOUR_OPERATIONS, Rules
-from sumgolf.limits import Limits
+from sumgolf.limits import DEFAULT_LIMITS, Limits
+from sumgolf.solvers.choice import solve_puzzle
 from sumgolf_harness.processes.programs import Closing
 
 if TYPE_CHECKING:
@@ -18,9 +20,12 @@ Standing: TypeAlias = Status | Literal["invalid", "skipped"]
 
 
 class Answer(NamedTuple):
-    """An engine's claim, not yet verified. An `unknown` has a note that says why."""
+    """An engine's claim, not yet verified. An `unknown` has a note that says why.
 
-    status: Status
+    `possible` is a bare yes. Unless it is `solved`, an `expression` is only the engine's wording.
+    """
+
+    status: Status | Literal["possible"]
     expression: str | None = None
     note: str = ""
 
@@ -29,6 +34,8 @@ class Answer(NamedTuple):
 
 
 IMPOSSIBLE = Answer("impossible")
+GAVE_UP = Answer("unknown", "unknown", "it gave up")
+BORNE_OUT = "the engine says only yes, so the expression is the library's"
 
 
 class Engine(Closing, ABC):
@@ -58,6 +65,18 @@ class Engine(Closing, ABC):
     @abstractmethod
     def answers(self, puzzles: Sequence[Puzzle], rules: Rules, limits: Limits) -> list[Answer]:
         """One answer a puzzle, in order. The limits hold for each, and end in `unknown`."""
+
+    def each_answer(
+        self, puzzles: Sequence[Puzzle], rules: Rules, limits: Limits
+    ) -> Iterator[Answer]:
+        """The same answers, for a caller that may stop early."""
+        return iter(self.answers(puzzles, rules, limits))
+
+    def instance(self, puzzle: Puzzle) -> str:
+        """A puzzle in the form that the engine reads."""
+        from sumgolf_harness.formats.writing import contest_text
+
+        return contest_text([puzzle])
 
     def warm_up(self, limits: Limits) -> None:
         """Start whatever the engine keeps running, so that a benchmark need not time that."""
@@ -102,23 +121,36 @@ def ask(
     asked = [puzzle for puzzle, reason in zip(puzzles, reasons, strict=True) if reason is None]
     answers = iter(engine.answers(asked, rules, limits) if asked else ())
     return [
-        verify_answer(next(answers), puzzle, rules)
+        verify_answer(next(answers), puzzle, rules, limits)
         if reason is None
         else VerifiedAnswer("skipped", None, reason)
         for puzzle, reason in zip(puzzles, reasons, strict=True)
     ]
 
 
-def verify_answer(answer: Answer, puzzle: Puzzle, rules: Rules) -> VerifiedAnswer:
-    """Verify a claimed solution. The other claims cannot be checked one by one."""
+def verify_answer(
+    answer: Answer, puzzle: Puzzle, rules: Rules, limits: Limits = DEFAULT_LIMITS
+) -> VerifiedAnswer:
+    """Verify a claimed solution. A bare yes is no evidence, so the library's search decides it."""
     if answer is IMPOSSIBLE:
         return _IMPOSSIBLE
+    if answer.status == "possible":
+        return _verify_yes(puzzle, rules, limits)
     if answer.status != "solved":
         return VerifiedAnswer(answer.status, None, answer.note)
     text = answer.expression or ""
     verdict = verify(text, puzzle, rules)
     if verdict:
         return VerifiedAnswer("solved", text)
-    return VerifiedAnswer(
-        "invalid", None, f"answered {text[:200]!r}: {verdict.name}, {verdict.reason}"
-    )
+    note = f"answered {text[:200]!r}: {verdict.name}, {verdict.reason}"
+    return VerifiedAnswer("invalid", None, f"{note}; {answer.note}" if answer.note else note)
+
+
+def _verify_yes(puzzle: Puzzle, rules: Rules, limits: Limits) -> VerifiedAnswer:
+    try:
+        found = solve_puzzle(puzzle, rules, limits)
+    except LimitExceeded as limit:
+        return VerifiedAnswer("unknown", None, f"its yes could not be tested: {limit}")
+    if found is None:
+        return VerifiedAnswer("invalid", None, "says yes, but the library proves it impossible")
+    return verify_answer(Answer("solved", str(found)), puzzle, rules)._replace(note=BORNE_OUT)

@@ -18,6 +18,9 @@ from sumgolf_harness.processes.programs import CannotRun, require
 if TYPE_CHECKING:
     from sumgolf.triangle import Arrangement, Triangle
 
+FORMS = ("cmd:", "py:", "pl:")
+"""How a name begins that points straight at a user's solver."""
+
 
 class LibraryEngine(Engine):
     """One of the library's SOLVERS, in this process. `auto` is named as the fastest one built."""
@@ -49,7 +52,8 @@ class EngineRecord:
 
     A source is a file's path, or `package:pattern`; `compare` counts their tokens. An engine that
     is `plain` is written to be read, not to be fast. `require` returns if the engine is
-    installed, and else raises a CannotRun that says how to install it.
+    installed, and else raises a CannotRun that says how to install it. `rules` names the rule sets
+    that a user has said it obeys.
     """
 
     open: Callable[[str], Engine]
@@ -58,6 +62,7 @@ class EngineRecord:
     triangle_sources: tuple[str, ...] = ()
     require: Callable[[], object] = tuple  # needs nothing
     plain: bool = False
+    rules: tuple[str, ...] = ()
 
     def __call__(self, name: str) -> Engine:
         self.require()
@@ -101,9 +106,39 @@ ENGINES: dict[str, Callable[[str], Engine]] = {
 
 
 def engine_record(name: str) -> EngineRecord:
-    """The record of a registered engine."""
-    found = ENGINES[name]
-    return found if isinstance(found, EngineRecord) else EngineRecord(found)
+    """The record of any engine: registered, the user's own, or a golf entry's path."""
+    if record := _named(name):
+        return record
+    from pathlib import Path
+
+    from sumgolf_harness.judge.entries import locate
+    from sumgolf_harness.languages.registry import language_of
+
+    file = locate(Path(name)).absolute()
+    return EngineRecord(open_engine, language_of(file).name, (str(file),))
+
+
+def _named(name: str) -> EngineRecord | None:
+    """The record that a name stands for, or None if the name is a path."""
+    if name in ENGINES:
+        found = ENGINES[name]
+        return found if isinstance(found, EngineRecord) else EngineRecord(found)
+    if os.sep in name and not name.startswith(FORMS):
+        return None
+    from sumgolf_harness.engines.own import profile, records
+
+    if name.startswith(FORMS):
+        return records.solver_record(name, profile.Profile())
+    if name in (configured := records.configured_engines()):
+        return configured[name]
+    if name in (points := records.entry_points()):
+        return records.entry_point_record(points[name])
+    if "." in name:
+        return None
+    raise InputError(
+        f"no engine is named {name!r}: choose {', '.join([*ENGINES, *configured, *points])}, "
+        "cmd:COMMAND, py:FILE:FUNCTION, pl:FILE:PREDICATE, or a golf entry's path"
+    )
 
 
 def triangle_engines() -> list[str]:
@@ -116,11 +151,8 @@ def open_engine(name: str, *, sandbox: bool = True, hole: str = "contest") -> En
 
     An entry is for `hole` unless its folder is named after another.
     """
-    if name in ENGINES:
-        return ENGINES[name](name)
-    if "." not in name and os.sep not in name:
-        choices = ", ".join(ENGINES)
-        raise InputError(f"no engine is named {name!r}: choose {choices}, or a golf entry's path")
+    if record := _named(name):
+        return record(name)
     from pathlib import Path
 
     from sumgolf_harness.engines.entry import EntryEngine

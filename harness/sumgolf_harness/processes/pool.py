@@ -17,6 +17,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar, cast
 
 from sumgolf.solvers.batch import Window
+from sumgolf_harness.processes.child import kill_descendants
 from sumgolf_harness.processes.programs import CannotRun, Closing
 
 T = TypeVar("T")
@@ -130,6 +131,7 @@ def _follow_parent() -> None:
 def _stop(*_signal: object) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_IGN)  # a second call would cut the tidying short
     try:
+        kill_descendants(os.getpid())
         if _kept is not None:
             _kept.close()
     finally:

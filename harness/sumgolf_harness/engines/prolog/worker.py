@@ -1,87 +1,33 @@
 """A Prolog that survives its queries: whatever goes wrong, it is killed and started afresh."""
 
 import os
-import selectors
-import subprocess
 import sys
-from collections import deque
 from collections.abc import Generator, Sequence
-from contextlib import suppress
 from importlib.resources import files
 from time import monotonic
 
 from sumgolf.limits import Limits
 from sumgolf_harness.engines.prolog import server
 from sumgolf_harness.engines.prolog.server import EXIT_OUT_OF_MEMORY, STATUS_MARK
+from sumgolf_harness.processes.child import Child
 from sumgolf_harness.processes.programs import CannotRun, Closing, require
 
 _START_SECONDS = 60.0
-_LONGEST_WAIT = 3600.0  # a selector refuses a timeout of weeks
 
 
 class QueryFailed(CannotRun):
     """Prolog crashed or raised an error in one query. The next may well succeed."""
 
 
-class _Process:
-    """One life of server.py, with lines of text going in and out."""
+class _Process(Child):
+    """One life of server.py."""
 
     def __init__(self, modules: Sequence[str], memory: int) -> None:
         folder = files("sumgolf_prolog")
         command = [sys.executable, "-P", server.__file__, str(folder), str(os.getpid())]
+        super().__init__([*command, str(memory), *modules])
         self.modules = modules
         self.memory = memory
-        self._child = subprocess.Popen(
-            [*command, str(memory), *modules],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-        )
-        self.pid = self._child.pid
-        assert self._child.stdin is not None
-        assert self._child.stdout is not None
-        self._input, self._output = self._child.stdin, self._child.stdout
-        self._selector = selectors.DefaultSelector()
-        self._selector.register(self._output, selectors.EVENT_READ)
-        self._lines: deque[bytes] = deque()
-        self._unfinished = b""
-
-    def is_running(self) -> bool:
-        """Whether the process has not yet ended."""
-        return self._child.poll() is None
-
-    def send(self, line: str) -> None:
-        """Write a line. If the process has ended, `receive` is what says so."""
-        with suppress(BrokenPipeError):
-            self._input.write(f"{line}\n".encode())
-            self._input.flush()
-
-    def receive(self, seconds: float) -> str:
-        """The next line. Raises TimeoutError, or EOFError if the process has ended."""
-        deadline = monotonic() + seconds
-        while not self._lines:
-            left = deadline - monotonic()
-            if left <= 0:
-                raise TimeoutError
-            if self._selector.select(min(left, _LONGEST_WAIT)):
-                self._read()
-        return self._lines.popleft().decode(errors="replace")
-
-    def end(self) -> int:
-        """Kill the process if it still runs, and return its exit code."""
-        self._child.kill()
-        self._selector.close()
-        self._output.close()
-        with suppress(BrokenPipeError):
-            self._input.close()
-        return self._child.wait()
-
-    def _read(self) -> None:
-        chunk = os.read(self._output.fileno(), 1 << 16)
-        if not chunk:
-            raise EOFError
-        *lines, self._unfinished = (self._unfinished + chunk).split(b"\n")
-        self._lines.extend(lines)
 
 
 class Worker(Closing):

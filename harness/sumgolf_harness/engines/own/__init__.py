@@ -1,0 +1,1 @@
+"""The user's own solvers: a command, a Python function or a Prolog predicate."""

@@ -1,0 +1,144 @@
+"""Layouts: how one instance is written, as a template such as `{count} {target}\\n{numbers}`."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from sumgolf.errors import InputError
+from sumgolf.game.puzzle import Puzzle
+from sumgolf_harness.formats.lines import OVERLONG, OVERLONG_CAUSE, Line
+from sumgolf_harness.formats.numerals import is_blank, is_hand, plain, quote, uncommented, words
+from sumgolf_harness.formats.rows import Record, Records
+
+_FIELD = re.compile(r"\{(\w+)\}")
+_PATTERNS = {
+    "count": r"[0-9]{1,9}",
+    "numbers": r"[^ ,;](?:.*?[^ ,;])??",
+    "target": r"[^ ,;]{1,300}?",
+}
+_LONGEST_LINE = 20_000  # the most numbers, each of the most digits, fit with room to spare
+
+_USUAL = (
+    r"{count} {target}\n{numbers}",
+    r"{target} {count}\n{numbers}",
+    r"{count} {numbers} {target}",
+    r"{count} {target} {numbers}",
+    *(f"{{numbers}} {mark} {{target}}" for mark in (":", "=", "->")),
+    "{target} : {numbers}",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """A template that ends with a line break. `as_layout` makes one from what a user wrote."""
+
+    template: str
+
+    def __str__(self) -> str:
+        return self.template.removesuffix("\n").replace("\n", r"\n")
+
+    def has(self, field: str) -> bool:
+        """Whether the template holds this field."""
+        return f"{{{field}}}" in self.template
+
+    def write(self, puzzle: Puzzle) -> str:
+        """One instance."""
+        numbers, target = puzzle
+        fields = {"count": len(numbers), "numbers": " ".join(map(str, numbers)), "target": target}
+        return _FIELD.sub(lambda field: str(fields[field[1]]), self.template)
+
+    def read(self, lines: Iterable[Line]) -> Records:
+        """Each instance. Where one takes several lines, the first fault is the last record."""
+        parts = [part for part in self.template.split("\n") if plain(part)]
+        patterns = list(map(_pattern, parts))
+        content = _content(lines)
+        for first in content:
+            if parts[0].startswith("{count}") and set(words(first[1])) == {"0"}:
+                for line, text in content:
+                    yield line, InputError(f"{quote(text)} follows the closing 0")
+                    break
+                return
+            line, fields = first[0], dict[str, str]()
+            try:
+                for index, (part, pattern) in enumerate(zip(parts, patterns, strict=True)):
+                    line, text = next(content, (line, "")) if index else first
+                    fields |= _fields(text, part, pattern)
+                yield first[0], _record(fields)
+            except InputError as error:
+                yield line, error
+                if len(parts) > 1:
+                    return
+
+
+CONTEST = Layout("{count}\n{numbers}\n{target}\n")
+
+
+def as_layout(text: str) -> Layout:
+    r"""The layout in a text, where a typed `\n` is a line break and `\t` a tab."""
+    template = text.replace(r"\n", "\n").replace(r"\t", "\t")
+    fields = _FIELD.findall(template)
+    for field in fields:
+        if field not in _PATTERNS:
+            raise InputError(f"a layout has {{count}}, {{numbers}} and {{target}}, not {{{field}}}")
+        if fields.count(field) > 1:
+            raise InputError(f"a layout has {{{field}}} once at most")
+    if "numbers" not in fields:
+        raise InputError("a layout needs {numbers}, as in '{numbers} : {target}'")
+    if re.search(r"\{\w+\}\{\w+\}", template):
+        raise InputError("a layout needs a space or a mark between two fields")
+    return Layout(template if template.endswith("\n") else template + "\n")
+
+
+def likely_layout(head: Sequence[Line]) -> Layout | None:
+    """A usual layout that fits the first lines of a file better than a hand a line does."""
+    lengths = [len(words(text)) for _, text in _content(head)]
+    for layout in map(as_layout, _USUAL):
+        height = layout.template.count("\n")
+        if layout.has("count") and height == 1 and len(set(lengths)) < 2:
+            continue  # hands of one size may well begin with the same card
+        records = [record for _, record in layout.read(head[: len(head) - len(head) % height])]
+        if records and all(map(_is_puzzle, records)):
+            return layout
+    return None
+
+
+def _is_puzzle(record: Record | InputError) -> bool:
+    return isinstance(record, Record) and is_hand(record.numbers) and is_hand(record.target or "")
+
+
+def _content(lines: Iterable[Line]) -> Iterator[Line]:
+    """The lines that say something. A `#` before a digit is no comment: `Case #1:`."""
+    for number, text in lines:
+        if not is_blank(uncommented(text)):
+            yield number, re.sub(r"#(?![0-9]).*", "", text)
+
+
+def _pattern(part: str) -> re.Pattern[str]:
+    """A line of a template. Spaces and commas are free, but some must part two fields."""
+    pieces = _FIELD.split(plain(part))
+    for index, piece in enumerate(pieces):
+        if index % 2:
+            pieces[index] = f"(?P<{piece}>{_PATTERNS[piece]})"
+        elif marks := re.findall(r"[^ ,;]+", piece):
+            pieces[index] = "[ ,;]*+".join(["", *map(re.escape, marks), ""])
+        elif piece:
+            pieces[index] = "[ ,;]++"
+    return re.compile("".join(pieces))
+
+
+def _fields(text: str, part: str, pattern: re.Pattern[str]) -> dict[str, str]:
+    if text == OVERLONG:
+        raise InputError(OVERLONG_CAUSE)
+    if not text:
+        raise InputError(f"the file ends where {quote(part)} should follow")
+    line = plain(text)
+    if len(line) > _LONGEST_LINE or not (match := pattern.fullmatch(line)):
+        raise InputError(f"{quote(text)} does not fit the layout's {quote(part)}")
+    return match.groupdict()
+
+
+def _record(fields: dict[str, str]) -> Record:
+    found = len(words(fields["numbers"]))
+    if int(fields.get("count", found)) != found:
+        raise InputError(f"the count is {fields['count']}, but the hand has {found}")
+    return Record(fields["numbers"], fields.get("target"))
