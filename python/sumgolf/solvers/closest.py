@@ -22,7 +22,7 @@ from sumgolf.game.puzzle import NumberLike, Puzzle, TargetLike, Value, height, m
 from sumgolf.game.rules import EVERY_RULE, FOUR_OPERATIONS, Rules, as_rules, choose
 from sumgolf.limits import DEFAULT_LIMITS, Budget, Limits
 from sumgolf.solvers import native
-from sumgolf.solvers.choice import solve_puzzle
+from sumgolf.solvers.choice import solve, solve_puzzle
 from sumgolf.solvers.merging import FEW
 from sumgolf.solvers.ratios import ZERO, Ratio, as_value, is_legal
 from sumgolf.solvers.tables import ValueTables
@@ -95,15 +95,17 @@ def _among_all_values(puzzle: Puzzle, rules: Rules, budget: Budget) -> Expressio
 
 
 def _by_maps(puzzle: Puzzle, rules: Rules, budget: Budget) -> Expression | None:
-    """The solver goes first, being far faster. It leaves some time to find a near value."""
-    seconds, memory, threads = budget.limits.seconds, budget.memory, budget.limits.threads
+    """The solver goes first, being far faster. Among many numbers it leaves some time over."""
+    limits, are_many = budget.limits, len(puzzle.numbers) > FEW
+    if are_many:
+        limits = replace(limits, seconds=_SOLVER_SHARE * limits.seconds)
     try:
-        found = solve_puzzle(puzzle, rules, Limits(_SOLVER_SHARE * seconds, memory, threads))
+        found = solve(*puzzle, rules, limits=limits)
     except LimitExceeded:
         return nearest(puzzle, rules, budget, may_be_exact=True)
     if found is None:
         return nearest(puzzle, rules, budget, may_be_exact=False)
-    return found if len(puzzle.numbers) <= FEW else _with_fewest(found, puzzle, rules, budget)
+    return _with_fewest(found, puzzle, rules, budget) if are_many else found
 
 
 def _with_fewest(found: Expression, puzzle: Puzzle, rules: Rules, budget: Budget) -> Expression:

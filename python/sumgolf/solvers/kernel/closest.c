@@ -17,6 +17,7 @@ typedef enum { X_PLUS_A, X_MINUS_A, A_MINUS_X, X_TIMES_A, X_OVER_A, A_OVER_X, SH
 /* A step on the gap, x, and a value of a part. */
 typedef struct {
     Part part;
+    int size;
     Shape shape;
     Ratio operand;
 } Link;
@@ -220,6 +221,19 @@ static bool allows_zero(const Rules *rules, Shape shape) {
            (shape == A_OVER_X && rules->zero_numerator);
 }
 
+/* Whether two steps in a row are also tried as one, as A+(B-x) is as (A+B)-x. That needs a legal
+ * value of both parts together, and they must be the smaller side, or a tabulated half. */
+static bool regroups(const Shared *shared, const Link *outer, const Link *inner, int large) {
+    const Rules *rules = &shared->search.rules;
+    Ratio a = outer->operand, b = inner->operand;
+    int both = outer->size + inner->size;
+    if ((outer->shape < X_TIMES_A) != (inner->shape < X_TIMES_A) || both > large ||
+        (both == large && large > shared->tabulated))
+        return false;
+    return outer->shape < X_TIMES_A ? rules->zero || a.top != b.top
+                                    : rules->fractions && a.top && b.top;
+}
+
 static bool fill(Seeker *seeker, Map map, Part part, int size);
 
 /* Move the gap into the larger side of a step. False means that this worker is done. */
@@ -234,9 +248,10 @@ static bool try_split(Seeker *seeker, Map map, Split split) {
     Link *link = &seeker->chain.links[seeker->chain.depth++];
     for (const Ratio *a = operands->values; a < operands->values + operands->count; a++) {
         for (Shape shape = X_PLUS_A; shape < SHAPES; shape++) {
-            if (!a->top && !allows_zero(&shared->search.rules, shape))
+            *link = (Link){pick.part, small, shape, *a};
+            if ((!a->top && !allows_zero(&shared->search.rules, shape)) ||
+                (seeker->chain.depth > 1 && regroups(shared, link - 1, link, large)))
                 continue;
-            *link = (Link){pick.part, shape, *a};
             Map inner = inside(map, shape, *a);
             if (!(fillings ? try_neighbours(seeker, inner, pick.rest, fillings)
                            : fill(seeker, inner, pick.rest, large)))

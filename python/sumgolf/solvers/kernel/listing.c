@@ -11,7 +11,7 @@ static void find_solutions(Finder *finder, Ratio target, Way **found) {
             for (; hand.part; next_pick(&hand)) {
                 for (Way *way = ways_to(finder, hand.part, target); way && pass; way = way->next) {
                     spend(&finder->memo, 16);
-                    offer(&finder->memo, found, way);
+                    offer(&finder->memo, found, way->form, *way);
                 }
             }
         }

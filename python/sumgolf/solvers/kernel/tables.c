@@ -27,19 +27,25 @@ static inline void record_sums(Builder *builder, Value a, Value b) {
     }
 }
 
-static inline void record_quotient(Builder *builder, Value quotient) {
-    if (builder->rules.fractions || quotient.top % quotient.bottom == 0)
-        record(builder, quotient);
+/* Neither is zero. A division of 128 bits is slow, and seldom needed. */
+static inline bool divides(Wide divisor, Wide number) {
+    if (divisor <= 0 || number <= 0 || (divisor | number) >> 32)
+        return number % divisor == 0;
+    return divisor <= number && (uint32_t)number % (uint32_t)divisor == 0;
+}
+
+static inline void record_quotient(Builder *builder, Value a, Value b) {
+    if (builder->rules.fractions || divides(a.bottom * b.top, a.top * b.bottom))
+        record(builder, times(a, reciprocal(b)));
 }
 
 /* A step with a zero cannot be run backwards, so those are left to `absorbs_a_number`. */
 static inline void record_products(Builder *builder, Value a, Value b) {
     if (a.residue == 0 || b.residue == 0)
         return;
-    Value quotient = times(a, reciprocal(b));
     record(builder, times(a, b));
-    record_quotient(builder, quotient);
-    record_quotient(builder, reciprocal(quotient));
+    record_quotient(builder, a, b);
+    record_quotient(builder, b, a);
 }
 
 /* Invert many values for the price of one: invert the product of the tops, then peel it.

@@ -7,6 +7,8 @@ enum { NEGATIVE_EFFORT = 4, FRACTION_EFFORT = 8, SHORT_BITS = 5 };
 
 static int level_of(char symbol) { return !symbol ? 3 : symbol == '*' || symbol == '/' ? 2 : 1; }
 
+static bool commutes(char symbol) { return symbol == '+' || symbol == '*'; }
+
 static int effort_of(char symbol, Ratio result) {
     int bits = 64 - __builtin_clzll((uint64_t)magnitude(result.top) | 1);
     return (symbol == '/' ? 3 : level_of(symbol)) + NEGATIVE_EFFORT * (result.top < 0) +
@@ -61,19 +63,19 @@ bool is_simpler(const Way *a, const Way *b) {
                                     : memcmp(text_of(a, first), text_of(b, second), a->width) < 0;
 }
 
-void offer(Memo *memo, Way **list, const Way *way) {
-    Form *form = way->form;
+void offer(Memo *memo, Way **list, Form *form, Way way) {
     Way *next = *list;
     if (form->owner != list) {
         form->owner = list;
-        *list = form->way = room_for(memo, sizeof *way);
-    } else if (is_simpler(way, form->way)) {
+        *list = form->way = room_for(memo, sizeof way);
+    } else if (is_simpler(&way, form->way)) {
         next = form->way->next;
     } else {
         return;
     }
-    *form->way = *way;
-    form->way->next = next;
+    way.next = next;
+    way.form = form;
+    *form->way = way;
 }
 
 static Way *way_of_card(Memo *memo, int64_t number) {
@@ -96,7 +98,8 @@ static Way *way_of_card(Memo *memo, int64_t number) {
     return way;
 }
 
-/* A last step, on every way in one list and every way in another. */
+/* A last step, on every way in one list and every way in another, in either order if it commutes.
+ */
 typedef struct Step Step;
 
 struct Step {
@@ -124,18 +127,26 @@ static Form *combine(Memo *memo, Form *left, char symbol, Form *right) {
     return (level_of(symbol) == 1 ? total : product)(memo, (Form *[]){left, right}, 2);
 }
 
+/* `a+(b-c)` prints as `a+b-c`, which is found under that grouping too. */
+static bool reads_on(char symbol, const Way *right) {
+    return commutes(symbol) && level_of(right->token.symbol) == level_of(symbol);
+}
+
 static void take_step(Memo *memo, const Step *step, Ratio value, Way **list) {
     char symbol = step->symbol;
     int effort = effort_of(symbol, value);
-    for (const Way *right = step->rights; right; right = right->next) {
-        /* `a+(b-c)` prints as `a+b-c`, which is found under that grouping too. */
-        if ((symbol == '+' || symbol == '*') && level_of(right->token.symbol) == level_of(symbol))
-            continue;
-        for (const Way *left = step->lefts; left; left = left->next) {
+    for (const Way *b = step->rights; b; b = b->next) {
+        for (const Way *a = step->lefts; a; a = a->next) {
             spend(memo, 32);
-            Way way = step_on(left, symbol, right, effort);
-            way.form = step->absorbs ? left->form : combine(memo, left->form, symbol, right->form);
-            offer(memo, list, &way);
+            bool as_given = !reads_on(symbol, b);
+            bool swapped = commutes(symbol) && !step->absorbs && !reads_on(symbol, a);
+            if (!as_given && !swapped)
+                continue;
+            Form *form = step->absorbs ? a->form : combine(memo, a->form, symbol, b->form);
+            if (as_given)
+                offer(memo, list, form, step_on(a, symbol, b, effort));
+            if (swapped)
+                offer(memo, list, form, step_on(b, symbol, a, effort));
         }
     }
 }
@@ -207,10 +218,8 @@ static void try_step(Question *question, Shape shape, Part small, const Value *a
     if (!bs)
         return;
     const Way *as = ways_if_any(question->finder, small, a);
-    if (shape != B_MINUS_A && shape != B_OVER_A)
-        add_step(question, as, "+--*//"[shape], bs);
-    if (shape != A_MINUS_B && shape != A_OVER_B)
-        add_step(question, bs, "+--*//"[shape], as);
+    bool b_is_first = shape == B_MINUS_A || shape == B_OVER_A;
+    add_step(question, b_is_first ? bs : as, "+--*//"[shape], b_is_first ? as : bs);
 }
 
 static inline bool has_residue(const Index *index, const Value *values, Residue residue) {
@@ -284,10 +293,8 @@ static void find_zero_products(Question *question, Part part, Part rest) {
     Values others = values_of(finder, rest);
     for (const Value *b = others.begin; b < others.end; b++) {
         const Way *ways = ways_if_any(finder, rest, b);
-        if (rules->zero_factor) {
+        if (rules->zero_factor)
             add_step(question, zeros, '*', ways);
-            add_step(question, ways, '*', zeros);
-        }
         if (rules->zero_numerator && b->top)
             add_step(question, zeros, '/', ways);
     }

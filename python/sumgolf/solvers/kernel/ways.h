@@ -32,6 +32,6 @@ Way *ways_to(Finder *finder, Part part, Ratio value);
 
 bool is_simpler(const Way *a, const Way *b);
 
-/* Put a copy of a way in a list, unless that has a simpler one of the same form. No other list may
+/* Put a way of some form in a list, unless that has a simpler one of the form. No other list may
  * be offered a way until this one is complete. */
-void offer(Memo *memo, Way **list, const Way *way);
+void offer(Memo *memo, Way **list, Form *form, Way way);
