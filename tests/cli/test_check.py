@@ -190,6 +190,91 @@ def test_a_table_as_json(cli):
     outcome = cli("check", "--json", "--extract", "--answer-field", "reply", stdin=table)
     rows = [json.loads(line) for line in outcome.out.splitlines()]
     assert [row["verdict"] for row in rows] == ["correct", "error", "wrong-value"]
-    assert rows[2] == {"verdict": "wrong-value", "reason": "makes 11, not 5"}
+    assert rows[2] == {
+        "verdict": "wrong-value",
+        "reason": "makes 11, not 5",
+        "expression": "3+8",
+        "value": 11,
+    }
     assert outcome.code == 2
     assert outcome.err.endswith("3 checked: 1 correct, 1 error, 1 wrong-value\n")
+
+
+GOOD, BAD = "Answer: 3*8", "Answer: 3+8"
+
+
+def samples(*rows):
+    return "".join(
+        json.dumps({"id": index, "name": name, "nums": [3, 8], "target": 24, "responses": texts})
+        + "\n"
+        for index, (name, texts) in enumerate(rows)
+    )
+
+
+def test_samples_and_pass_at(cli):
+    rows = samples(("a", [GOOD, BAD, BAD, BAD]), ("b", [BAD] * 4), ("a", [GOOD, GOOD, BAD]))
+    options = ["--marked", "--json", "--pass-at", "1,2", "--keep", "id", "--by", "name"]
+    outcome = cli("check", *options, stdin=rows)
+    *lines, last = map(json.loads, outcome.out.splitlines())
+    assert [(line["id"], line["row"], line["sample"]) for line in lines[3:5]] == [
+        (0, 1, 4),
+        (1, 2, 1),
+    ]
+    assert (outcome.code, len(lines)) == (1, 11)
+    assert last["pass_at"] == {"1": 11 / 36, "2": 0.5}
+    assert last["by"] == {"a": {"1": 11 / 24, "2": 0.75}, "b": {"1": 0, "2": 0}}
+    assert outcome.err.splitlines()[1:] == [
+        "name=b: 4 checked: 4 wrong-value; pass@1 0.00%; pass@2 0.00%",
+        "11 checked: 3 correct, 8 wrong-value; pass@1 30.56%; pass@2 50.00%",
+    ]
+
+
+def test_too_few_samples_give_no_estimate(cli):
+    outcome = cli("check", "--marked", "--json", "--pass-at", "1,2", stdin=samples(("a", [GOOD])))
+    assert json.loads(outcome.out.splitlines()[-1]) == {"pass_at": {"1": 1, "2": None}}
+    assert (outcome.code, "pass@2 needs 2 samples" in outcome.err) == (2, True)
+
+
+def test_kept_columns(cli, check_answers):
+    table = 'name,numbers,value,answer\n"=a",3 8,"x\ny",3*8\nb,3 8,,3+8\n'
+    outcome = cli("check", "--keep", "name,value", "--by", "name", stdin=table)
+    assert outcome.out.splitlines()[0] == '\'=a\t"x\\ny"\tcorrect'
+    assert "name=b: 1 checked: 1 wrong-value; 0.00% right\n" in outcome.err
+    first = json.loads(cli("check", "--keep", "value", "--json", stdin=table).out.splitlines()[0])
+    assert (first["value"], first["row.value"]) == (24, "x\ny")
+    assert "no column 'nam' among 'name'" in cli("check", "--keep", "nam", stdin=table).err
+    both = check_answers("who,answer\nA,3*8\n", "--keep", "id,who", puzzles="id,numbers\n7,3 8\n")
+    assert both.out == "7\tA\tcorrect\n"
+    assert check_answers("3*8\n", "--by", "id", puzzles="3 8\n").code == 2
+
+
+def test_the_answer_key_is_never_graded_for_a_model(cli):
+    rows = list(map(json.loads, cli("generate", "-n", 3, "--seed", 1, "--json").out.splitlines()))
+    for row in rows[:2]:
+        row["completion"] = "I have no idea"
+    outcome = cli("check", "--extract", stdin="\n".join(map(json.dumps, rows)))
+    assert names(outcome) == ["unreadable", "unreadable", "error"]
+    assert "taken from 'completion', not 'expression';" in outcome.err
+    outcome = cli("check", "--extract", stdin="\n".join(map(json.dumps, rows[::-1])))
+    assert "earlier rows have no 'completion', so their 'expression' was graded" in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("target", "near"),
+    [
+        ("3.3333333333333335", "10/3"),
+        ("-0.667", "-2/3"),
+        ("3.33", "10/3"),
+        ("23.999999999999996", "24"),
+        *((exact, None) for exact in ("2.5", "0.125", "10/3", "2.01", "0.35")),
+    ],
+)
+def test_a_rounded_target_is_mentioned(cli, target, near):
+    for outcome in (
+        cli("solve", 10, 3, "--target", target),
+        cli("solve", stdin=f"2\n10 3\n{target}\n"),
+        cli("check", stdin=f'{{"nums": [10, 3], "target": "{target}", "answer": "10/3"}}'),
+    ):
+        assert (
+            f"looks like a rounded {near}," in outcome.err if near else "round" not in outcome.err
+        )

@@ -142,18 +142,44 @@ def test_first_rows_are_never_taken_for_titles(read, start):
 
 def test_a_column_that_is_passed_over_is_mentioned_once(read):
     row = '{"numbers": [3, 8], "target": 24, "answer": "3*8", "response": "3+8"}\n'
-    assert read("a", row * 2, with_answers=True) == [((3, 8), 24, "3*8")] * 2
+    assert read("a", row * 2, with_answers=True) == [((3, 8), 24, "3+8")] * 2
     read("a", CSV, target="last")
     assert ["--answer-field" in note for note in read.notes] == [True, False]
     assert "passes over the target column" in read.notes[1]
 
 
-@pytest.mark.parametrize("other", ["Student answer", "model_output", "Answer 2", "generation"])
-def test_any_name_like_an_answer_is_mentioned(read, other):
+@pytest.mark.parametrize("key", ["solution", "answer", "expression", "expected_output"])
+@pytest.mark.parametrize(
+    "model",
+    ["completion", "prediction", "student answer", "model_output", "generated_text", "a.response"],
+)
+def test_what_a_model_wrote_outranks_the_key(read, key, model):
+    table = f"numbers,target,{key},{model},answers\n3 8,24,3*8,3+8,3*8\n"
+    assert read("a", table, with_answers=True) == [((3, 8), 24, "3+8")]
+    (note,) = read.notes
+    assert f"taken from {model!r}, not {key!r}" in note
+
+
+@pytest.mark.parametrize("other", ["answer 2", "gpt4"])
+def test_any_text_beside_a_key_is_mentioned(read, other):
     read("a", f"numbers,target,Solution,{other}\n3 8,24,3*8,3+8\n", with_answers=True)
     assert read.notes == [
-        "a: the answers are taken from 'solution'; --answer-field names another column"
+        f"a: the answers are taken from 'solution', not {other!r}; "
+        "--answer-field names another column"
     ]
+
+
+@pytest.mark.parametrize(
+    "cell", ['"# Steps"', '"# Steps\n\nMore"', '"#Steps, all"', "# Steps", ' "# Steps"']
+)
+def test_a_row_that_starts_like_a_comment_is_data(read, cell):
+    header = "note,numbers,target\n"
+    assert read("a.csv", f"{header}{cell},3 3 8 8,24\n{cell},1 11 12 13,10\n") == PUZZLES
+
+
+def test_a_row_that_is_commented_out_is_mentioned(read):
+    assert read("a", CSV + '# 4 6,24\n"# 4 6",24\n') == [*PUZZLES, "a:5: '#' is not a number"]
+    assert read.notes == ["a: line 4, '# 4 6,24', is taken for a comment"]
 
 
 def test_other_names_are_not_mentioned(read):
@@ -223,7 +249,7 @@ def test_written_cells_stay_text_and_read_back(read, answer):
 
 
 def test_a_workbook_is_named_as_one(read):
-    assert "save it as CSV" in read("a.xlsx", b"PK\x03\x04\x14\x00")[0]
+    assert "save it as CSV" in read("a.xls", b"\xd0\xcf\x11\xe0")[0]
 
 
 def test_damaged_files_give_only_puzzles_and_placed_errors(read):

@@ -12,7 +12,7 @@ from sumgolf.errors import InputError
 from sumgolf.game.puzzle import Value
 from sumgolf_harness.cli.options import option_group
 from sumgolf_harness.cli.output import note
-from sumgolf_harness.formats.numerals import is_hand, read_target
+from sumgolf_harness.formats.numerals import is_hand, read_target, unrounded
 from sumgolf_harness.formats.rows import Format, ReadOptions, Record, Row, RowOrError, puzzle_of
 
 
@@ -35,8 +35,8 @@ def _target(text: str) -> Value | Literal["last"]:
 
 reading_options = option_group(
     "reading",
-    lambda format, target, numbers_field, target_field, fractions: ReadOptions(
-        format, target, numbers_field, target_field, fractions=fractions
+    lambda format, target, numbers_field, target_field, rows_field, fractions: ReadOptions(
+        format, target, numbers_field, target_field, fractions=fractions, rows_field=rows_field
     ),
     click.option(
         "--target",
@@ -51,8 +51,11 @@ reading_options = option_group(
         type=click.Choice(get_args(Format)),
         help="The input's format.  [default: by content and extension]",
     ),
-    click.option("--numbers-field", metavar="COLUMN", help="The column of numbers in a table."),
+    click.option(
+        "--numbers-field", metavar="COLUMN", help="The column of numbers, or its path: a.b.0"
+    ),
     click.option("--target-field", metavar="COLUMN", help="The column of targets in a table."),
+    click.option("--rows-field", metavar="PATH", help="The list of rows in JSON, or the sheet."),
     click.option("--fractions", is_flag=True, help="Read 1/2 and 0.5 among the numbers in a file."),
 )
 
@@ -68,6 +71,18 @@ def read_arguments(
     arguments: Sequence[str], reading: ReadOptions, on_wait: Callable[[], None] = lambda: None
 ) -> Iterator[RowOrError]:
     """The rows that the arguments stand for; no argument means stdin."""
+    last = None
+    for row in _rows(arguments, reading, on_wait):
+        if isinstance(row, Row) and type(target := row.puzzle[1]) is not int and target != last:
+            last = target
+            if (near := unrounded(target)) is not None:
+                note(row.about(f"the target looks like a rounded {near}, but is taken as written"))
+        yield row
+
+
+def _rows(
+    arguments: Sequence[str], reading: ReadOptions, on_wait: Callable[[], None]
+) -> Iterator[RowOrError]:
     if is_one_puzzle(arguments):
         try:
             yield Row(puzzle_of(Record(" ".join(arguments)), reading._replace(fractions=True)))

@@ -12,8 +12,12 @@ from sumgolf.game.expression import Expression
 
 def emit(text: str = "") -> None:
     """Print a result at once, so that it reaches a pipe."""
-    sys.stdout.write(text + "\n")
-    sys.stdout.flush()
+    try:
+        sys.stdout.write(text + "\n")
+        sys.stdout.flush()
+    except OSError as error:
+        error.filename = "standard output"
+        raise
 
 
 def note(text: str) -> None:

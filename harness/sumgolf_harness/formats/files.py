@@ -9,6 +9,7 @@ from sumgolf_harness.formats.contest import read_contest
 from sumgolf_harness.formats.lines import OVERLONG, OVERLONG_CAUSE, Line, display_name, read_blocks
 from sumgolf_harness.formats.numerals import is_blank, is_hand, uncommented, words
 from sumgolf_harness.formats.rows import Format, OnNote, ReadOptions, RowOrError, note_once, rows_of
+from sumgolf_harness.formats.tables.binary import binary_format, read_parquet, sheet_blocks
 from sumgolf_harness.formats.tables.delimited import label_of, read_delimited
 from sumgolf_harness.formats.tables.header import find_header, is_data, puzzle_table
 from sumgolf_harness.formats.tables.json_rows import is_json, read_json
@@ -29,7 +30,13 @@ def read_file(
     """
     file = display_name(path)
     note = note_once(file, on_note)
-    blocks = read_blocks(path, on_wait)
+    binary = binary_format(path, options.format)
+    if binary == "parquet":
+        yield from rows_of(read_parquet(path, options, note), file, options, note)
+        return
+    blocks = sheet_blocks(path, options.rows_field, note) if binary else read_blocks(path, on_wait)
+    if binary:
+        path, options = f"{path}.tsv", options._replace(format=None, rows_field=None)
     seen, head = _read_head(blocks, options)
     lines = chain(seen, chain.from_iterable(blocks))
     if not head:
@@ -38,11 +45,13 @@ def read_file(
         yield from read_contest(lines, file, options)
     elif kind == "jsonl":
         yield from rows_of(read_json(lines, options, note), file, options, note)
+    elif options.rows_field:
+        raise InputError("--rows-field is for JSON, Parquet and workbooks", file)
     elif head[0][1] == OVERLONG:
         raise InputError(OVERLONG_CAUSE, file, head[0][0])
     else:
         table = puzzle_table(head, file, options, note)
-        yield from rows_of(read_delimited(lines, table), file, options, note)
+        yield from rows_of(read_delimited(lines, table, note), file, options, note)
 
 
 def _read_head(blocks: Iterator[list[Line]], options: ReadOptions) -> tuple[list[Line], list[Line]]:
@@ -54,6 +63,8 @@ def _read_head(blocks: Iterator[list[Line]], options: ReadOptions) -> tuple[list
     head: list[Line] = []
     for block in blocks:
         for index, line in enumerate(block):
+            if not head and is_json(line[1], options):  # it may be too long to look at closely
+                return block[index:], [line]
             if len(head) == _HEAD_LINES:
                 return seen + block[index:], head
             if _says_something(line, head, options):

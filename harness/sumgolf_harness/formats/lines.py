@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 import select
 import sys
 from collections.abc import Callable, Iterator
@@ -20,6 +21,7 @@ OVERLONG = "\0"
 
 OVERLONG_CAUSE = f"the line is too long; the limit is {MAX_LINE_BYTES // MB} MB in a line"
 
+_LONGEST_DOCUMENT = 256 * MB
 _CHUNK = 1 << 16
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -28,10 +30,10 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _NOT_TEXT = {
-    b"PK\x03\x04": "a spreadsheet or zip file: save it as CSV",
-    b"\xd0\xcf\x11\xe0": "an Excel workbook: save it as CSV",
+    b"PK\x03\x04": "a workbook or zip file: give its name, or --format xlsx",
+    b"\xd0\xcf\x11\xe0": "an old Excel workbook: save it as CSV or .xlsx",
     b"\x1f\x8b": "compressed with gzip: pipe it through zcat",
-    b"PAR1": "a Parquet file: export it as CSV or JSON Lines",
+    b"PAR1": "a Parquet file: give its name, or --format parquet",
 }
 
 
@@ -53,7 +55,13 @@ def read_blocks(path: str, on_wait: Callable[[], None] = lambda: None) -> Iterat
     """The lines, as many at a time as have arrived. `on_wait` runs before waiting for more."""
     name = display_name(path)
     number, partial, skipping = 1, "", False
-    for text in _decode(_chunks(path, on_wait), name):
+    decoded = _decode(_chunks(path, on_wait), name)
+    start = next(decoded, "")
+    if re.match(r'\s*+[\[{]\s*+[\[{"]', start) and "\n" not in start and "\0" not in start:
+        document, start = _first_line(start, decoded, name)
+        yield [(1, document)]
+        number = 2
+    for text in chain([start], decoded):
         text, nul, _ = text.partition("\0")
         *texts, partial = (partial + text).split("\n")
         if skipping and texts:
@@ -70,6 +78,21 @@ def read_blocks(path: str, on_wait: Callable[[], None] = lambda: None) -> Iterat
             raise InputError("this is not a text file: it holds a NUL byte", name, number)
     if partial := partial.removesuffix("\x1a"):  # the end-of-file mark of DOS
         yield [(number, partial)]
+
+
+def _first_line(start: str, texts: Iterator[str], name: str) -> tuple[str, str]:
+    """A first line that may be a whole JSON document, and so is let grow; and what follows it."""
+    parts, size, rest = [start], len(start), ""
+    for text in texts:
+        part, ended, rest = text.partition("\n")
+        parts.append(part)
+        size += len(part)
+        if size > _LONGEST_DOCUMENT:
+            cause = f"the limit is {_LONGEST_DOCUMENT // MB} MB in JSON on one line: use JSON Lines"
+            raise InputError(cause, name, 1)
+        if ended:
+            break
+    return "".join(parts), rest
 
 
 def _is_overlong(text: str) -> bool:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 from decimal import Decimal
+from fractions import Fraction
+from math import isqrt
 
 from sumgolf.errors import InputError
 from sumgolf.game.puzzle import Value, as_numbers, as_target, too_many_digits
@@ -20,7 +22,7 @@ _INTEGER = re.compile(r"[+-]?[0-9]+")
 _DECIMAL = re.compile(r"[+-]?([0-9]+[./][0-9]*|\.[0-9]+)")
 _SURELY_THOUSANDS = re.compile(r"[0-9](,0[0-9]{2}|['’\u2009\u202f][0-9]{3})\b")
 _PERHAPS_THOUSANDS = re.compile(r"[+-]?[0-9]{1,3}(,[0-9]{3})+,?")
-_COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?]).*")  # #N/A and #REF! are a spreadsheet's errors
+_COMMENT = re.compile(r'("[^"]*(?:"|$))|#(?!N/A|[A-Z/0]+[!?]).*')  # #REF! is a spreadsheet's error
 _SCIENTIFIC = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?[eE][+-]?[0-9]{1,3}")
 _NUMERALS = _INTEGER, _DECIMAL, _SCIENTIFIC
 _PADDING = ",; "
@@ -32,8 +34,8 @@ def plain(text: str) -> str:
 
 
 def uncommented(text: str) -> str:
-    """A line without its `#` comment."""
-    return _COMMENT.sub("", text)
+    """A line without its `#` comment. Quoted text is data."""
+    return _COMMENT.sub(r"\1", text) if "#" in text else text
 
 
 def words(text: str) -> list[str]:
@@ -153,3 +155,13 @@ def _number(word: str, fractions: bool) -> Value:
     if len(word.lstrip("+-")) > MAX_DIGITS:
         raise too_many_digits()
     return int(word)
+
+
+def unrounded(value: Value) -> Value | None:
+    """The simple fraction that a decimal such as 3.333 looks like a rounding of, if any."""
+    places = next((n for n in range(MAX_DIGITS + 1) if 10**n % value.denominator == 0), 0)
+    if places < 2:
+        return None
+    near = Fraction(value).limit_denominator(min(isqrt(10**places) // 3, 10_000))
+    slack = max(Fraction(1, 10**places), abs(Fraction(value)) / 2**50)  # the latter is a float's
+    return near if 0 < abs(near - value) < slack and value.denominator > 20 else None

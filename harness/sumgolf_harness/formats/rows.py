@@ -1,15 +1,22 @@
 """What a reader is told, and what it gives back."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from sumgolf.errors import InputError
 from sumgolf.game.puzzle import Puzzle, Value
+from sumgolf.game.rule_names import named_rules, rules_name
+from sumgolf.game.rules import Rules
 from sumgolf_harness.formats.numerals import is_several, read_cell_target, read_hand, words
 
-Format: TypeAlias = Literal["contest", "csv", "tsv", "jsonl", "text"]
+Format: TypeAlias = Literal["contest", "csv", "tsv", "jsonl", "text", "parquet", "xlsx"]
+Answer: TypeAlias = str | tuple[str, ...]
+"""One answer, or several samples."""
+
+ROW_FORMAT = 1
+"""The version of the rows that `generate` writes."""
 
 
 class ReadOptions(NamedTuple):
@@ -24,6 +31,9 @@ class ReadOptions(NamedTuple):
     default_target: Value = 24
     answers_only: bool = False  # the puzzles are in another file
     fractions: bool = False  # in a file, 1/2 or 1.000 is more often a date or a slip
+    rows_field: str | None = None  # the list of rows in a document, or the sheet of a workbook
+    keep: tuple[str, ...] = ()  # further columns to read
+    rules: Rules | None = None  # those in force, to be held against any that a row names
 
 
 class Row(NamedTuple):
@@ -32,7 +42,8 @@ class Row(NamedTuple):
     puzzle: Puzzle
     file: str | None = None
     line: int | None = None
-    answer: str | None = None
+    answer: Answer | None = None
+    kept: Mapping[str, object] | None = None
 
     def about(self, remark: str) -> str:
         """A remark that starts with the row's place."""
@@ -48,7 +59,9 @@ class Record(NamedTuple):
 
     numbers: str = ""
     target: str | None = None
-    answer: str | None = None
+    answer: Answer | None = None
+    kept: Mapping[str, object] | None = None
+    stamp: tuple[str, str] | None = None  # its rules and its format, as `generate` writes them
 
 
 Records: TypeAlias = Iterator[tuple[int, Record | InputError]]
@@ -67,13 +80,16 @@ def rows_of(
     records: Records, file: str, options: ReadOptions, note: OnNote
 ) -> Iterator[RowOrError]:
     """A row for each record, or in its place an error with its line."""
-    line = None
+    line = stamp = None
     assumed = f"no target is given, so it is {options.default_target}; --target sets another"
     for line, record in records:
         try:
             if isinstance(record, InputError):
                 raise record
-            row = Row(puzzle_of(record, options), file, line, record.answer)
+            row = Row(puzzle_of(record, options), file, line, record.answer, record.kept)
+            if record.stamp and record.stamp != stamp:
+                _read_stamp(*record.stamp, options.rules, note)
+                stamp = record.stamp
         except InputError as error:
             yield error.at(file, line)
             continue
@@ -82,6 +98,16 @@ def rows_of(
         yield row
     if line is None:
         note("there are no puzzles in it")
+
+
+def _read_stamp(name: str, version: str, in_force: Rules | None, note: OnNote) -> None:
+    """Say so if a row names other rules than those in force. Other text in that column is none."""
+    if in_force is None or (rules := named_rules(name)) is None:
+        return
+    if version.isascii() and version.isdigit() and float(version) > ROW_FORMAT:
+        raise InputError(f"the row has format {version:.9}; this version reads up to {ROW_FORMAT}")
+    if rules != in_force:
+        note(f"its rows name the rules {name}, but are taken under {rules_name(in_force)}")
 
 
 def puzzle_of(record: Record, options: ReadOptions) -> Puzzle:

@@ -16,15 +16,15 @@ def contest_text(puzzles: Iterable[Puzzle]) -> str:
     )
 
 
+def protected(text: str) -> str:
+    """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    return f"'{text}" if text.lstrip(" ").startswith(_FORMULA_STARTS) else text
+
+
 def csv_line(cells: Iterable[str | int]) -> str:
-    """One CSV row. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    """One CSV row, whose text stays text."""
     line = io.StringIO()
-    csv.writer(line).writerow(
-        f"'{cell}"
-        if isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS)
-        else cell
-        for cell in cells
-    )
+    csv.writer(line).writerow(protected(cell) if isinstance(cell, str) else cell for cell in cells)
     return line.getvalue().removesuffix("\r\n")
 
 

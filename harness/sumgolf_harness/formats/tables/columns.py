@@ -13,16 +13,28 @@ from sumgolf_harness.formats.rows import OnNote, ReadOptions
 _NUMBERS = ("numbers", "nums", "cards", "tiles")
 _NUMBERS_OR_LABEL = ("puzzles", "puzzle", "hand", "hands", "input")
 _TARGET = ("target", "targets", "goal")
-_ANSWER = (
-    *("answer", "text", "expression", "output", "response", "completion"),
-    *("prediction", "answers", "solution"),
-)
+_WRITTEN = ("completion", "response", "prediction", "output", "generation")
+_FROM_MODEL = (*_WRITTEN, *(f"{name}s" for name in _WRITTEN), "samples", "choices", "messages")
+_MAYBE_KEY = ("answer", "text", "expression", "answers", "solution", "content")
+_ANSWER = _FROM_MODEL + _MAYBE_KEY
+_OUR_OWN = ("rules", "status", "reason", "steps", "solutions", "value")
+
+NO_TEXT = "false"
+"""The cell of a value that cannot be an answer."""
 
 _NUMBERED = re.compile(r"(n|num|number|card)[ _]?[0-9]+")
 _LETTERED = re.compile(r"[a-h]")
 _LIKE_AN_ANSWER = re.compile(
-    rf"(?:{'|'.join(_ANSWER)}|generation|guess|reply|attempt)(?<!context)s?[ _]?[0-9]*$"
+    rf"(?:{'|'.join(_ANSWER)}|guess|reply|attempt)(?<!context)s?[ _]?[0-9]*$"
 )
+_LIKE_A_MODELS = re.compile(
+    rf"(?:{'|'.join(_WRITTEN)}|(?<![^_ ])(?:message|pred|guess|reply|attempt)"
+    r"|(?:model|llm|student|pupil|predicted|generated)[ _]?(?:answer|text|solution|expression))"
+    r"s?[ _]?[0-9]*$"
+)
+_LIKE_A_KEY = re.compile(r"(?<![a-z])(?:expected|correct|gold|reference|true|ground|target|error)")
+_NO_ANSWER = re.compile(r"[0-9.]+|true|false", re.I)
+_IN_A_LIST = re.compile(r"\.[0-9]")
 _TAKEN = "the {} are taken from {!r}; {} names another column"
 
 
@@ -32,12 +44,13 @@ class Columns(NamedTuple):
     numbers: tuple[int, ...]
     target: int | None = None
     answer: int | None = None
+    kept: tuple[tuple[str, int], ...] = ()
 
 
 def roles_named(names: Sequence[str], options: ReadOptions) -> int:
     """How many of the three columns these cells name; 0 without the one that the file must have."""
     keys, field = [_key(name) for name in names], options.answer_field
-    answers = any(name in keys for name in ([_key(field)] if field else _ANSWER))
+    answers = _key(field) in keys if field else bool(_usual(keys, _ANSWER))
     if options.answers_only:
         return answers
     if not _named_numbers(keys, options.numbers_field):
@@ -46,20 +59,40 @@ def roles_named(names: Sequence[str], options: ReadOptions) -> int:
 
 
 def find_columns(
-    names: Sequence[str], first_row: Sequence[str], options: ReadOptions, note: OnNote
+    names: Sequence[str],
+    first_row: Sequence[str],
+    options: ReadOptions,
+    note: OnNote,
+    may_lack_kept: bool = False,
 ) -> Columns:
     """The columns under a header, or an error that lists the names that it does have."""
     keys, field = [_key(name) for name in names], options.numbers_field
+    cells = dict(enumerate(first_row))
+    kept = tuple((name, at) for name in options.keep if (at := _column(keys, name)) is not None)
     if options.answers_only:
-        return Columns((), None, _answer(names, keys, options.answer_field, note))
+        return Columns((), None, _answer(names, cells, options.answer_field, note), kept)
     choices = _named_numbers(keys, field)
     numbers = _numbers(choices, keys, first_row) if choices else positions(keys, field)
     if not numbers:
         raise _missing("numbers", field, names)
-    target = _column(keys, options.target_field, _TARGET)
+    beside = [f"{keys[numbers[0]].rpartition('.')[0]}.{name}" for name in _TARGET]
+    usual = _usual(keys, _TARGET)
+    usual.sort(key=lambda at: ("." in keys[at], keys[at] not in beside))
+    target = (
+        _column(keys, options.target_field) if options.target_field else next(iter(usual), None)
+    )
     if target is None and options.target_field:
         raise _missing("target", options.target_field, names)
-    answer = _answer(names, keys, options.answer_field, note) if options.with_answers else None
+    answer = None
+    if options.with_answers:
+        rest = {at: cell for at, cell in cells.items() if at not in (*numbers, target)}
+        answer = _answer(names, rest, options.answer_field, note)
+        if not may_lack_kept and (lacking := set(options.keep) - dict(kept).keys()):
+            raise InputError(f"there is no column {quote(min(lacking))} among {listed(names)}")
+    if "." in keys[numbers[0]] and not field:
+        note(_TAKEN.format("numbers", keys[numbers[0]], "--numbers-field"))
+    if target is not None and "." in keys[target] and not (options.target_field or options.target):
+        note(_TAKEN.format("targets", keys[target], "--target-field"))
     _require_unique(names, keys, *numbers, target)
     others = {index for index, key in enumerate(keys) if key} - {*numbers, target, answer}
     if not field and others and _is_label(choices[0], first_row):
@@ -67,18 +100,51 @@ def find_columns(
         note(_TAKEN.format("numbers", chosen, "--numbers-field"))
     if options.target == "last" and target not in (None, answer):
         note("--target last takes the last of each hand, and passes over the target column")
-    return Columns(numbers, target, answer)
+    return Columns(numbers, target, answer, kept)
 
 
-def _answer(names: Sequence[str], keys: Sequence[str], field: str | None, note: OnNote) -> int:
-    """The answers' column, with a note if another could be meant."""
-    answer = _column(keys, field, _ANSWER)
+def answer_rank(name: str) -> int:
+    """How likely a field is the one to grade, or 0. What a model wrote outranks an answer key."""
+    key = _key(name)
+    leaf = key.rpartition(".")[2]
+    if _IN_A_LIST.search(key) or _LIKE_A_KEY.search(key):
+        return 0
+    if leaf in _FROM_MODEL:
+        return 2 * len(_ANSWER) - _ANSWER.index(leaf)
+    if _LIKE_A_MODELS.search(leaf[-40:]):
+        return len(_ANSWER)
+    return len(_ANSWER) - _ANSWER.index(leaf) if leaf in _ANSWER else 0
+
+
+def _answer(names: Sequence[str], cells: dict[int, str], field: str | None, note: OnNote) -> int:
+    """The answers' column, with a note that names any other that could be meant."""
+    keys = [_key(name) for name in names]
+    texts = {at for at in range(len(keys)) if not _NO_ANSWER.fullmatch(cells.get(at, "").strip())}
+    if field:
+        answer = _column(keys, field)
+    elif usual := _usual(keys, _ANSWER):
+        texts |= {at for at in usual if keys[at] in (*_WRITTEN, *_MAYBE_KEY)}
+        ranked = [at for at in sorted(texts) if answer_rank(keys[at])] or usual
+        answer = max(ranked, key=lambda at: _preference(keys[at]))
+    else:
+        answer = None
     if answer is None:
         raise _missing("answer", field, names)
     _require_unique(names, keys, answer)
-    if not field and sum(_LIKE_AN_ANSWER.search(key[-40:]) is not None for key in keys) > 1:
-        note(_TAKEN.format("answers", keys[answer], "--answer-field"))
+    rivals = [at for at in sorted(texts) if _LIKE_AN_ANSWER.search(keys[at][-40:])]
+    if keys[answer] in ("expression", "solution"):  # beside a key, any text may be the answer
+        rivals += [at for at in sorted(texts) if cells.get(at) and keys[at] not in _OUR_OWN]
+    others = [key for at in rivals if not f"{(key := keys[at])}.".startswith(f"{keys[answer]}.")]
+    others = [key for key in dict.fromkeys(others) if key and not _IN_A_LIST.search(key)]
+    if others and not field:
+        taken = f"the answers are taken from {keys[answer]!r}, not {listed(others)}"
+        note(f"{taken}; --answer-field names another column")
     return answer
+
+
+def _preference(key: str) -> tuple[bool, int, int]:
+    rank = answer_rank(key)
+    return rank >= len(_ANSWER), -key.count("."), rank
 
 
 def _require_unique(names: Sequence[str], keys: Sequence[str], *columns: int | None) -> None:
@@ -128,6 +194,7 @@ def _named_numbers(keys: Sequence[str], field: str | None) -> list[tuple[int, ..
         *((keys.index(name),) for name in _NUMBERS if name in keys),
         *_spread(keys, _NUMBERED),
         *((keys.index(name),) for name in _NUMBERS_OR_LABEL if name in keys),
+        *((at,) for at in _usual(keys, _NUMBERS) if "." in keys[at]),
         *_spread(keys, _LETTERED),
     ]
 
@@ -145,15 +212,31 @@ def positions(cells: Sequence[str], field: str | None) -> tuple[int, ...]:
     return tuple(indexes[part] for part in parts) if indexes.keys() >= set(parts) else ()
 
 
-def _column(keys: Sequence[str], field: str | None, usual: Sequence[str]) -> int | None:
-    names = usual if field is None else [_key(field)]
-    found = [keys.index(name) for name in names if name in keys]
-    return next(iter(found or positions(keys, field)), None)
+def _column(keys: Sequence[str], field: str) -> int | None:
+    """The column with a name, or at a position."""
+    return (
+        keys.index(_key(field)) if _key(field) in keys else next(iter(positions(keys, field)), None)
+    )
+
+
+def _usual(keys: Sequence[str], names: Sequence[str]) -> list[int]:
+    """The columns that have one of some names, or a path that ends in one, the likeliest first."""
+    leaves = ((at, key.rpartition(".")[2]) for at, key in enumerate(keys))
+    found = {at: leaf for at, leaf in leaves if leaf in names and not _IN_A_LIST.search(keys[at])}
+    return sorted(found, key=lambda at: (keys[at].count("."), names.index(found[at])))
+
+
+def listed(names: Sequence[str]) -> str:
+    """Names for a message, as many as can be read."""
+    shown = [repr(name.strip()[:80]) for name in names if name.strip()]
+    return ", ".join(shown[:50]) + f" and {len(shown) - 50} more" * (len(shown) > 50)
 
 
 def _missing(role: str, field: str | None, names: Sequence[str]) -> InputError:
-    shown = ", ".join(quote(name) for name in names[:20] if name.strip())
-    among = f"among {shown}" if shown else "in a table without a header"
+    among = f"among {listed(names)}" if listed(names) else "in a table without a header"
+    rows = "; --rows-field names a list of rows" * any(".0." in name for name in names)
     if field is not None:
-        return InputError(f"--{role}-field: there is no column {quote(field)} {among}")
-    return InputError(f"found no {role} column {among}: give its name or number to --{role}-field")
+        return InputError(f"--{role}-field: there is no column {quote(field)} {among}{rows}")
+    return InputError(
+        f"found no {role} column {among}: give its name or number to --{role}-field{rows}"
+    )

@@ -1,17 +1,20 @@
 """The rows of CSV, TSV and plain text, such that one stray quote spoils one row and no more."""
 
+import ast
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
 
 from sumgolf.errors import InputError
 from sumgolf.limits import MAX_LINE_BYTES
 from sumgolf_harness.formats.lines import OVERLONG, OVERLONG_CAUSE, Line
-from sumgolf_harness.formats.numerals import is_blank, join_hand, quote, uncommented
-from sumgolf_harness.formats.rows import Record, Records
+from sumgolf_harness.formats.numerals import is_blank, is_hand, join_hand, quote, uncommented
+from sumgolf_harness.formats.rows import Answer, OnNote, Record, Records
 from sumgolf_harness.formats.tables.columns import Columns
+from sumgolf_harness.formats.tables.nested import DECODER, answer_in
 
 csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_LINE_BYTES))
 
@@ -30,18 +33,28 @@ class Table(NamedTuple):
     columns: Columns | None = None
 
 
-def read_delimited(lines: Iterable[Line], table: Table) -> Records:
+def read_delimited(lines: Iterable[Line], table: Table, note: OnNote) -> Records:
     """A record for each row, passing over empty rows, comments and a repeated header."""
     rows = (line for line in lines if line[0] > table.line)
     if table.columns is None:
         yield from _hands(rows)
         return
-    for line, cells in _read_cells(rows, table.delimiter):
+    names = [name.strip() for name in table.names] if "rules" in table.names else []
+    for (line, text), cells in _read_cells(rows, table.delimiter):
         try:
             if isinstance(cells, InputError):
                 raise cells
-            if not _is_filler(cells, table.columns, table.names):
-                yield line, _record(cells, table.columns, table)
+            if _is_comment(text, cells, table.columns):
+                if any(
+                    is_hand(_cell(cells, index).lstrip("# ")) for index in table.columns.numbers
+                ):
+                    note(f"line {line}, {quote(text)}, is taken for a comment")
+            elif not _is_filler(cells, table.columns, table.names):
+                record = _record(cells, table.columns, table)
+                if names:
+                    row = dict(zip(names, cells, strict=False))
+                    record = record._replace(stamp=(row.get("rules", ""), row.get("format", "")))
+                yield line, record
         except InputError as error:
             yield line, error
 
@@ -68,7 +81,7 @@ def split_line(text: str, delimiter: str) -> list[str]:
 
 def _read_cells(
     lines: Iterable[Line], delimiter: str
-) -> Iterator[tuple[int, list[str] | InputError]]:
+) -> Iterator[tuple[Line, list[str] | InputError]]:
     """The cells of each row, with the line on which it starts."""
     rest = iter(lines)
     line = next(rest, None)
@@ -81,9 +94,9 @@ def _read_cells(
                 cells, taken = next(reader), []
             except csv.Error:
                 pass  # the quote was a stray one: the lines that it swallowed are rows of their own
-        yield line[0], cells
-        for number, text in taken[:-1]:
-            yield number, _one_line(text, delimiter)
+        yield line, cells
+        for swallowed in taken[:-1]:
+            yield swallowed, _one_line(swallowed[1], delimiter)
         line = taken[-1] if taken else next(rest, None)
 
 
@@ -115,13 +128,23 @@ def _hands(lines: Iterable[Line]) -> Records:
             yield line, Record(hand)
 
 
+def _is_comment(text: str, cells: list[str], columns: Columns) -> bool:
+    """Whether a line is a comment. Quoted text is data, and so is whatever stands beside a hand."""
+    text = text.lstrip(" ")
+    if not text.startswith("#") or not columns.numbers or uncommented(text):
+        return False
+    if 0 not in (*columns.numbers, columns.target):
+        first = cells[0].strip()
+        if is_hand(_cell(cells, columns.numbers[0])) or (
+            label_of(first) == first and any(cells[1:])
+        ):
+            return False
+    return text.startswith("# ") or not "".join(cells[1:]).strip()
+
+
 def _is_filler(cells: list[str], columns: Columns, header: Sequence[str]) -> bool:
     if not columns.numbers:  # an answer may say anything, and alone in its row may be empty
         return len(header) > 1 and not "".join(cells).strip()
-    first = cells[0].strip()
-    is_label = label_of(first) == first and 0 not in (*columns.numbers, columns.target)
-    if (first.startswith("# ") and not is_label) or not "".join(cells[1:]).strip():
-        return is_blank(uncommented(first)) or cells == header
     return cells == header or is_blank("".join(cells))
 
 
@@ -136,8 +159,18 @@ def _record(cells: list[str], columns: Columns, table: Table) -> Record:
     return Record(
         hand[0] if len(hand) == 1 else join_hand(hand),
         None if columns.target is None else _target(_cell(cells, columns.target), table.delimiter),
-        None if columns.answer is None else _cell(cells, columns.answer),
+        None if columns.answer is None else _answer(_cell(cells, columns.answer)),
+        {name: _cell(cells, index) for name, index in columns.kept},
     )
+
+
+def _answer(cell: str) -> Answer:
+    """A cell's text, or the chat or samples in it, as JSON or as pandas writes a list."""
+    if cell.startswith(('["', '[{"', "['", "[{'")):
+        for decode in DECODER.decode, ast.literal_eval:
+            with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+                return answer_in(decode(cell))
+    return cell
 
 
 def _cell(cells: list[str], index: int) -> str:

@@ -1,0 +1,95 @@
+"""Parquet files and Excel workbooks. Their libraries come with the extra `sumgolf[tables]`."""
+
+import csv
+import io
+import os
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from types import ModuleType
+from typing import BinaryIO
+
+from sumgolf.errors import InputError
+from sumgolf_harness.formats.lines import Line, display_name, open_input
+from sumgolf_harness.formats.rows import Format, OnNote, ReadOptions, Records
+from sumgolf_harness.formats.tables.columns import listed
+from sumgolf_harness.formats.tables.nested import RowReader
+
+_MAGIC: dict[bytes, Format] = {b"PAR1": "parquet", b"PK\x03\x04": "xlsx"}
+_BATCH_ROWS = 256
+_BUFFER_BYTES = 1 << 16  # without it, a whole row group is read at once
+
+
+def binary_format(path: str, named: Format | None = None) -> Format | None:
+    """Which of the two a file is, if either. A pipe cannot be looked at, so it must be named."""
+    if named in _MAGIC.values():
+        return named
+    if path == "-" or not os.path.isfile(path):  # noqa: PTH113 - pathlib is slow to import
+        return None
+    with open_input(path) as stream:
+        return _MAGIC.get(stream.read(4))
+
+
+def library(name: str, path: str) -> ModuleType:
+    """A module of the extra, or an error that says how to install it."""
+    try:
+        return import_module(name)
+    except ImportError:
+        cause = f"this format needs {name.partition('.')[0]}: pip install 'sumgolf[tables]'"
+        raise InputError(cause, display_name(path)) from None
+
+
+def read_parquet(path: str, options: ReadOptions, note: OnNote) -> Records:
+    """A record for each row, with the row's number for a line. Few rows are held at a time."""
+    reader = RowReader(options, note)
+    for number, row in enumerate(_parquet_rows(path), 1):
+        for record in reader.records([row]):
+            yield number, record
+
+
+def _parquet_rows(path: str) -> Iterator[object]:
+    parquet = library("pyarrow.parquet", path)
+    with _opened(path, "a Parquet file") as stream:
+        file = parquet.ParquetFile(stream, buffer_size=_BUFFER_BYTES, pre_buffer=False)
+        for batch in file.iter_batches(_BATCH_ROWS, use_threads=False):
+            yield from batch.to_pylist()
+
+
+def sheet_blocks(path: str, name: str | None, note: OnNote) -> Iterator[list[Line]]:
+    """A sheet's rows as the lines of a TSV file, so that it is read as its export would be."""
+    openpyxl = library("openpyxl", path)
+    with _opened(path, "an Excel workbook") as stream:
+        with warnings.catch_warnings(action="ignore"):  # of styles, which do not matter here
+            book = openpyxl.load_workbook(stream, read_only=True, data_only=True)
+        sheets = {sheet.title: sheet for sheet in book.worksheets}
+        shown = [title for title in sheets if sheets[title].sheet_state == "visible"]
+        if name and name not in sheets:
+            raise InputError(f"--rows-field: there is no sheet {name!r} among {listed([*sheets])}")
+        if not name and len(shown) > 1:
+            note(f"the sheet {shown[0]!r} is read; --rows-field names another")
+        sheet = sheets[name or shown[0]]
+        sheet.reset_dimensions()  # some programs state too small a size
+        for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
+            line = io.StringIO()
+            csv.writer(line, delimiter="\t").writerow(map(_cell_text, row))
+            yield [(number, line.getvalue().rstrip("\t\r\n"))]
+
+
+def _cell_text(value: object) -> str:
+    return "" if value is None else str(value).strip()
+
+
+@contextmanager
+def _opened(path: str, kind: str) -> Iterator[BinaryIO]:
+    """A file to seek in. Whatever its library makes of a damaged one becomes an InputError."""
+    with open_input(path) as stream:
+        try:
+            yield stream if stream.seekable() else io.BytesIO(stream.read())
+        except InputError as error:
+            raise error.at(display_name(path)) from None
+        except MemoryError:
+            raise
+        except Exception as error:
+            cause = f"this cannot be read as {kind} ({error!s:.200}): save it as CSV"
+            raise InputError(" ".join(cause.split()), display_name(path)) from None
