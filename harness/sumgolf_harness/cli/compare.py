@@ -9,12 +9,14 @@ from pathlib import Path
 import click
 
 from sumgolf.errors import InputError
+from sumgolf.game.rules import CLASSIC
 from sumgolf_harness.cli import options
 from sumgolf_harness.cli.output import Exit, emit, json_line, note, progress, table, worst
 from sumgolf_harness.compare import report
 from sumgolf_harness.compare.catalogue import workloads
 from sumgolf_harness.compare.run import run_workloads
 from sumgolf_harness.compare.workload import Result, Workload, engine_of
+from sumgolf_harness.engines.registry import ENGINES, engine_record
 from sumgolf_harness.processes.programs import CannotRun
 
 _SECONDS, _QUICK_SECONDS = 120.0, 1.5
@@ -30,7 +32,11 @@ _CODES = {"wrong": Exit.WRONG, "disagrees": Exit.WRONG, "failed": Exit.UNFINISHE
     metavar="NAME",
     help="Only this workload, or those that match, as 'hard-*' does. May be repeated.",
 )
-@click.option("--engines", metavar="A,B", help="Only these engines, methods and entries.")
+@click.option(
+    "--engines",
+    metavar="A,B",
+    help="Only these engines, methods and entries. Your own may be among them.",
+)
 @options.time_limit_option(
     help=f"For one engine on one workload.  [default: {_SECONDS:g}; quick, {_QUICK_SECONDS:g}]",
 )
@@ -40,6 +46,7 @@ _CODES = {"wrong": Exit.WRONG, "disagrees": Exit.WRONG, "failed": Exit.UNFINISHE
     metavar="DIR",
     help="Also write measurements.md and two plots there.",
 )
+@options.config_option
 @options.json_option
 def command(
     quick: bool,
@@ -57,6 +64,7 @@ def command(
     Examples:
       sumgolf compare --quick
       sumgolf compare --workload 'hard-*' --engines python,prolog,native --out results
+      sumgolf compare --quick --engines python,py:mine.py:solve
     """
     chosen = _choose(workloads(quick=quick and not patterns), patterns, engines)
     seconds = time_limit or (_QUICK_SECONDS if quick else _SECONDS)
@@ -93,10 +101,28 @@ def _choose(every: list[Workload], patterns: Sequence[str], engines: str | None)
         return chosen
     wanted = options.names_in(engines)
     known = dict.fromkeys(engine_of(each) for workload in chosen for each in workload.contenders)
-    if not wanted or not set(wanted) <= set(known):
-        raise click.UsageError(f"--engines takes some of {', '.join(known)}")
-    fields = ([each for each in w.contenders if engine_of(each) in wanted] for w in chosen)
-    return [w._replace(contenders=field) for w, field in zip(chosen, fields, strict=True) if field]
+    bundled = {*ENGINES, *(engine_of(each) for workload in every for each in workload.contenders)}
+    advice = f"--engines takes some of {', '.join(known)}"
+    if not wanted or set(wanted) & bundled - set(known):
+        raise click.UsageError(advice)
+    own = [name for name in wanted if name not in bundled]
+    try:
+        records = {name: engine_record(name) for name in own}
+    except InputError as error:
+        raise error if error.file else click.UsageError(f"{advice}, or your own; {error}") from None
+    for record in records.values():
+        record.require()
+
+    def field(workload: Workload) -> list[str]:
+        """An engine that states no rules plays others than the classic only on request."""
+        anyone = workload.rules == CLASSIC or workload.name in patterns
+        guests = [name for name in own if workload.rules and (anyone or records[name].rules)]
+        return [each for each in workload.contenders if engine_of(each) in wanted] + guests
+
+    chosen = [each._replace(contenders=field(each)) for each in chosen if field(each)]
+    if own and not any(own[0] in workload.contenders for workload in chosen):
+        raise click.UsageError(f"{own[0]} takes part only in workloads of target puzzles")
+    return chosen
 
 
 def _prepare(folder: Path) -> None:

@@ -75,11 +75,10 @@ def solve_all(
         peak = engine.peak_memory or peak_memory()
         if engine.peak_memory is None and seconds < repeat_for:
             seconds = min(seconds, timed(work, repeat_for - seconds)[0])
-    standings = [
-        verify_answer(*pair, rules).standing for pair in zip(answers, puzzles, strict=True)
-    ]
+    verified = [verify_answer(*pair, rules) for pair in zip(answers, puzzles, strict=True)]
+    standings = [answer.standing for answer in verified]
     if "unknown" in standings:
-        raise LimitExceeded(answers[standings.index("unknown")].note)
+        raise LimitExceeded(verified[standings.index("unknown")].note)
     counts = Counter(standings)
     return Measurement(
         seconds,
@@ -230,7 +229,8 @@ def _entries(hole: str) -> list[str]:
 def _target(
     name: str, description: str, puzzles: Sequence[Puzzle], rules: Rules, field: Sequence[str]
 ) -> Workload:
-    return Workload(name, description, field, partial(solve_all, puzzles, rules), len(puzzles))
+    measure = partial(solve_all, puzzles, rules)
+    return Workload(name, description, field, measure, len(puzzles), rules=rules)
 
 
 def _hard(size: int) -> Workload:
@@ -240,7 +240,7 @@ def _hard(size: int) -> Workload:
     if size == len(HARD_NUMBERS):
         field.append("native, 2 threads")
         measure = partial(measure, repeat_for=REPEAT_THREADS_FOR)
-    return Workload(f"hard-{size}", description, field, measure, size=size)
+    return Workload(f"hard-{size}", description, field, measure, size=size, rules=CLASSIC)
 
 
 def _calls(hands: Sequence[Puzzle]) -> Iterator[Workload]:

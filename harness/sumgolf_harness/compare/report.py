@@ -10,11 +10,12 @@ from importlib import import_module
 from pathlib import Path
 
 import sumgolf
+from sumgolf.errors import InputError
 from sumgolf.limits import MB
 from sumgolf_harness.compare.workload import Result, engine_of
 from sumgolf_harness.engines.registry import ENGINES, engine_record
-from sumgolf_harness.judge.entries import locate
 from sumgolf_harness.languages.count import count_file
+from sumgolf_harness.processes.programs import CannotRun
 
 COLUMNS = ("engine", "time", "ratio", "per second", "peak MB", "inferences", "tokens", "answer")
 PLOTS = {"growth.png": "Time against n", "tokens.png": "Tokens against time"}
@@ -22,7 +23,8 @@ PLOTS = {"growth.png": "Time against n", "tokens.png": "Tokens against time"}
 _METHOD = """\
 Each row is a fresh process, on one thread unless it says otherwise, ended after {seconds:g} s.
 The time is wall time for the work alone; short work in the library is repeated, and its best time
-counts. Prolog is started before the clock; a golf entry's time includes its start and its sandbox.
+counts. Prolog and a user's function are started before the clock; the time of a command or a golf
+entry includes its start, and any sandbox.
 The ratio is to the fastest row of the table. Peak memory is that of the processes that do the
 work, interpreter included. Every expression is verified; `impossible` and counts are compared
 between engines, and are marked unconfirmed where only one engine finished."""
@@ -61,9 +63,14 @@ def markdown(tables: Sequence[Sequence[Result]], seconds: float, plots: Sequence
         shown = [result for result in results if result.outcome != "skipped"] or results
         header, rows = cells(shown)
         rule = ["---" if name in ("engine", "answer") else "--:" for name in header]
-        table = "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *rows))
+        table = "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *map(_escaped, rows)))
         parts += (f"## {results[0].workload.name}", results[0].workload.description, table)
     return "\n\n".join(parts) + "\n"
+
+
+def _escaped(row: Sequence[str]) -> list[str]:
+    """A user's command or message stays text in Markdown."""
+    return [re.sub(r"[\\|`*_<\[&]", r"\\\g<0>", " ".join(cell.split())) for cell in row]
 
 
 def duration(seconds: float) -> str:
@@ -107,17 +114,20 @@ def _machine() -> str:
 
 
 def source_tokens(result: Result) -> int | None:
-    """The tokens behind a row, or None where no files are the contender's own."""
+    """The tokens behind a row, or None where no files in a known language are the contender's."""
     engine = engine_of(result.contender)
-    if engine not in ENGINES:
-        return count_file(locate(Path(engine))).tokens if engine.startswith("golf/") else None
+    if result.workload.rules is None and engine not in ENGINES and not engine.startswith("golf/"):
+        return None
     known = engine_record(engine)
-    sources = known.triangle_sources if result.workload.name == "triangle" else known.sources
-    return sum(map(_tokens, sources)) or None
+    modelled = result.workload.name == "triangle" and engine in ENGINES
+    try:
+        return sum(map(_tokens, known.triangle_sources if modelled else known.sources)) or None
+    except (InputError, CannotRun):  # a program may run, and yet be beyond its lexer
+        return None
 
 
 @cache
 def _tokens(source: str) -> int:
-    package, _, pattern = source.rpartition(":")
+    package, _, pattern = ("", "", source) if source.startswith("/") else source.rpartition(":")
     files = Path(import_module(package).__path__[0]).glob(pattern) if package else [Path(source)]
     return sum(count_file(file).tokens for file in files)

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 
-from sumgolf.errors import LimitExceeded
+from sumgolf.errors import InputError, LimitExceeded
 from sumgolf.limits import GB
 from sumgolf_harness.compare.catalogue import workloads
 from sumgolf_harness.compare.workload import (
@@ -92,7 +92,7 @@ def _measure(name: str, contender: str) -> tuple[str, Measurement | str]:
         measurement = workload.measure(contender)
     except OutOfReach as reason:
         return "skipped", str(reason)
-    except (CannotRun, LimitExceeded) as error:
+    except (CannotRun, InputError, LimitExceeded) as error:
         return "failed", str(error)
     return "unconfirmed", measurement._replace(peak_memory=measurement.peak_memory or peak_memory())
 

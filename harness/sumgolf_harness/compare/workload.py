@@ -4,6 +4,9 @@ from collections.abc import Callable, Sequence
 from time import perf_counter
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
+from sumgolf.game.rules import Rules
+from sumgolf_harness.engines.registry import FORMS
+
 T = TypeVar("T")
 
 Outcome: TypeAlias = Literal[
@@ -34,7 +37,7 @@ class Workload(NamedTuple):
     """Some work, who takes part, and how to measure one of them.
 
     A contender is an engine's name, with any variant after a comma: `native, 2 threads`.
-    `size` is the count of numbers in a hard instance.
+    `size` is the count of numbers in a hard instance. Work that has `rules` is open to any engine.
     """
 
     name: str
@@ -43,6 +46,7 @@ class Workload(NamedTuple):
     measure: Callable[[str], Measurement]
     items: int = 1
     size: int | None = None
+    rules: Rules | None = None
 
 
 class Result(NamedTuple):
@@ -61,12 +65,12 @@ class OutOfReach(Exception):
 
 def engine_of(contender: str) -> str:
     """The engine behind a contender. Variants of one engine cannot confirm each other."""
-    return contender.partition(",")[0]
+    return contender if contender.startswith(FORMS) else contender.partition(",")[0]
 
 
 def threads_of(contender: str) -> int:
     """The threads or jobs of a contender such as `native, 2 threads`."""
-    count = contender.partition(", ")[2].partition(" ")[0]
+    count = contender.removeprefix(engine_of(contender)).removeprefix(", ").partition(" ")[0]
     return int(count) if count.isdigit() else 1
 
 
