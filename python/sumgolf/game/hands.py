@@ -58,6 +58,13 @@ def literals(hand: Hand, rules: Rules) -> Iterator[Value]:
         yield from filter(rules.admits, (int(text) for text in texts if text[0] != "0"))
 
 
+def is_literal(value: Value, hand: Hand, rules: Rules) -> bool:
+    """Whether an admitted value is among the `literals` of a hand, without trying every order."""
+    if len(hand) == 1 or not rules.join or rules.order == "given":
+        return value in literals(hand, rules)
+    return 0 < value < 10**MAX_DIGITS and all(map(is_joinable, hand)) and _spells(str(value), hand)
+
+
 def is_joinable(number: Value) -> bool:
     """Whether a dealt number may be a part of a joined one."""
     return number.denominator == 1 and number >= 0
@@ -83,6 +90,13 @@ def _side_by_side(hand: Hand) -> Iterator[str]:
         yield ""
     for (first,), rest in picks(hand, 1):
         yield from (f"{first}{digits}" for digits in _side_by_side(rest))
+
+
+def _spells(digits: str, hand: Hand) -> bool:
+    return (not digits and not hand) or any(
+        digits.startswith(str(first)) and _spells(digits[len(str(first)) :], rest)
+        for (first,), rest in picks(hand, 1)
+    )
 
 
 def _subsequences(hand: Hand, size: int) -> Iterator[Hand]:

@@ -8,7 +8,7 @@ from sumgolf.game.expression import Expression
 from sumgolf.game.puzzle import NumberLike, Puzzle, TargetLike, make_puzzle
 from sumgolf.game.rules import Rules, Support, as_rules, choose
 from sumgolf.limits import DEFAULT_LIMITS, Limits
-from sumgolf.solvers import meeting, merging, native, reference, tables
+from sumgolf.solvers import backward, meeting, merging, native, reference, tables
 from sumgolf.solvers.merging import Search
 
 
@@ -24,13 +24,13 @@ class Solver:
 
 
 _NATIVE = native.SUPPORTS, partial(merging.solve, native.solve)
-_MEETING = meeting.SUPPORTS, partial(merging.solve, meeting.solve)
-_TABLES = tables.SUPPORTS, tables.solve
+_MEETING = merging.SUPPORTS, partial(merging.solve, meeting.solve)
+_GENERAL = [(module.SUPPORTS, module.solve) for module in (meeting, backward, tables)]
 
 SOLVERS = {
-    "auto": Solver(_NATIVE, _TABLES),
+    "auto": Solver(_NATIVE, *_GENERAL),
     "reference": Solver((reference.SUPPORTS, reference.solve)),
-    "python": Solver(_MEETING, _TABLES),
+    "python": Solver(_MEETING, *_GENERAL),
     "native": Solver(_NATIVE),
 }
 

@@ -8,24 +8,25 @@ for a step that joins three such tables.
 """
 
 from collections.abc import Collection, Iterator
-from itertools import chain
+from itertools import chain, compress
 from math import prod
 from typing import TypeAlias
 
 from sumgolf.game.expression import Expression, Postfix
 from sumgolf.game.hands import Hand, halves, picks, usable_hands
 from sumgolf.game.puzzle import Puzzle, Value, height
-from sumgolf.game.rules import FOUR_OPERATIONS, Rules
+from sumgolf.game.rules import FOUR_OPERATIONS, SOME_OPERATIONS, Rules
 from sumgolf.limits import Budget, Limits
 from sumgolf.solvers.ratios import ZERO, Ratio, is_admitted, is_legal, six_results, step_to
-from sumgolf.solvers.tables import ValueTables, joined
+from sumgolf.solvers.tables import LastStep, ValueTables, joined
 
-SUPPORTS = FOUR_OPERATIONS
+SUPPORTS = SOME_OPERATIONS
 
 _Onward: TypeAlias = tuple[Hand, Ratio, Hand, Ratio]
 """The next step to the target: the outer part and its need, the other operand and its value."""
 
 _BYTES_PER_NEED = 280
+_UNDONE = "-+-/*/"  # the operator that each of `six_results(need, b)` undoes
 
 
 def solve(puzzle: Puzzle, rules: Rules, limits: Limits) -> Expression | None:
@@ -53,6 +54,8 @@ class _Tables(ValueTables):
     def __init__(self, target: Ratio, rules: Rules, budget: Budget) -> None:
         super().__init__(rules, budget)
         self._needs: dict[Hand, dict[Ratio, _Onward]] = {(): {target: ((), target, (), target)}}
+        self._undoing = [operator in rules.operators for operator in _UNDONE]
+        self._undoes_all = all(self._undoing)
 
     def needs(self, hand: Hand) -> Collection[Ratio]:
         """Each value from which the whole hand reaches the target."""
@@ -73,7 +76,7 @@ class _Tables(ValueTables):
         """A way to a value that a hand needs, carried on to the target."""
         while hand:
             hand, need, operand, b = self._needs[hand][value]
-            idle = b == ZERO and value == need
+            idle = b == ZERO and value == need and "-" in self.rules.operators
             step = ("-", False) if idle else step_to(need, value, b, self.rules)
             assert step is not None
             value, way = need, joined(way, self.way(operand, b), *step)
@@ -84,7 +87,9 @@ class _Tables(ValueTables):
         undone, rules = six_results(need, b), self.rules
         if not (need[0] and b[0]):  # then only a sum can be undone, or 0*b or 0/b
             zero = not need[0] and step_to(need, ZERO, b, rules)
-            undone = (*undone[:3], ZERO) if zero else undone[:3]
+            undone = (*compress(undone[:3], self._undoing), *[ZERO] * bool(zero))
+        elif not self._undoes_all:
+            undone = tuple(compress(undone, self._undoing))
         return undone if rules.steps == "rational" else [a for a in undone if is_admitted(a, rules)]
 
 
@@ -129,10 +134,21 @@ def _through_zero(hand: Hand, tables: _Tables) -> Iterator[Postfix]:
             for part, rest in picks(inner, size):
                 tables.budget.spend()
                 if ZERO in tables.values(part):
-                    zero, (value, way) = tables.way(part, ZERO), nonzero_if_possible(rest)
-                    for operator in "*/":
-                        if is_legal(ZERO, operator, value.as_integer_ratio(), tables.rules):
-                            yield tables.completed(around, ZERO, (*zero, *way, operator))
+                    for way in _absorbed(part, rest, tables):
+                        yield tables.completed(around, ZERO, way)
+
+
+def _absorbed(part: Hand, rest: Hand, tables: _Tables) -> Iterator[Postfix]:
+    """The zero of one part, times or over whatever the rest makes."""
+    for operator in "*/":
+        if FOUR_OPERATIONS.covers(tables.rules):
+            value, way = nonzero_if_possible(rest)
+            if is_legal(ZERO, operator, value.as_integer_ratio(), tables.rules):
+                yield (*tables.way(part, ZERO), *way, operator)
+        elif is_legal(ZERO, operator, (1, 1), tables.rules) and (
+            found := tables.way_to_any(LastStep(part, rest, operator, False), ZERO, ZERO)
+        ):
+            yield (*tables.way(part, ZERO), *found, operator)
 
 
 def nonzero_if_possible(hand: Hand) -> tuple[Value, Postfix]:

@@ -1,6 +1,6 @@
 """The executable specification: every value of every part of the hand, in exact arithmetic."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import product
 from typing import TypeAlias
@@ -20,17 +20,29 @@ _BYTES_PER_VALUE = 320
 
 def solve(puzzle: Puzzle, rules: Rules, limits: Limits) -> Expression | None:
     """An expression that makes the target, or None if there is none."""
-    budget = Budget(limits)
+    for table in _tables(puzzle.numbers, rules, Budget(limits)):
+        if puzzle.target in table:
+            return as_answer(table[puzzle.target], rules)
+    return None
+
+
+def values(numbers: Hand, rules: Rules, limits: Limits) -> set[Value]:
+    """Every value that the numbers make."""
+    return {value for table in _tables(numbers, rules, Budget(limits)) for value in table}
+
+
+def _tables(numbers: Hand, rules: Rules, budget: Budget) -> Iterator[Table]:
+    """The values of each hand that an answer may consist of."""
 
     @cache
-    def values(hand: Hand) -> Table:
+    def made(hand: Hand) -> Table:
         """Every value that uses the whole hand, with one way to make it."""
         table: Table = {}
         for number in literals(hand, rules):
             table[number] = (number,)
             budget.spend(_BYTES_PER_VALUE)
         for left, right in operand_hands(hand, rules):
-            for (a, x), (b, y) in product(values(left).items(), values(right).items()):
+            for (a, x), (b, y) in product(made(left).items(), made(right).items()):
                 extend(table, rules.operators, x + y, a, b)
         for _ in range(rules.unary_run if rules.unary else 0):
             for a, x in list(table.items()):
@@ -47,8 +59,6 @@ def solve(puzzle: Puzzle, rules: Rules, limits: Limits) -> Expression | None:
                 continue
         budget.spend((len(table) - known) * _BYTES_PER_VALUE)
 
-    for hand in usable_hands(puzzle.numbers, rules):
+    for hand in usable_hands(numbers, rules):
         budget.spend()
-        if puzzle.target in values(hand):
-            return as_answer(values(hand)[puzzle.target], rules)
-    return None
+        yield made(hand)

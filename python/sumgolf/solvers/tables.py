@@ -9,13 +9,14 @@ from sumgolf.game.hands import Hand, halves, literals, usable_hands
 from sumgolf.game.puzzle import Puzzle
 from sumgolf.game.rules import EVERY_RULE, FOUR_OPERATIONS, Rules
 from sumgolf.limits import Budget, Limits
-from sumgolf.solvers.bulk import backwards, forwards, unary_forwards
+from sumgolf.solvers.bulk import ABSORBING, backwards, forwards, unary_forwards
 from sumgolf.solvers.ratios import Ratio, as_value, results, six_results, step_to
 
 SUPPORTS = EVERY_RULE
 
 _BYTES_PER_VALUE = 200
 _BYTES_PER_WAY = 300
+_FEW = 8
 _ROW = 4096  # operands between two looks at the limits
 
 
@@ -37,6 +38,16 @@ class LastStep(NamedTuple):
     def needs(self, result: Ratio, smalls: Iterable[Ratio], rules: Rules) -> list[Ratio]:
         """The values of the larger part that may give a result; see `backwards`."""
         return backwards(self.operator, result, smalls, rules, first=self.swapped)
+
+    def partners(
+        self, result: Ratio, b: Ratio, smalls: Collection[Ratio], rules: Rules
+    ) -> Iterator[Ratio]:
+        """Those values of the smaller part that do give a result with `b`."""
+        undone = backwards(self.operator, result, [b], rules, first=not self.swapped)
+        tried = (
+            smalls if result in ABSORBING else filter(smalls.__contains__, dict.fromkeys(undone))
+        )
+        return (a for a in tried if result in self.results([a], [b], rules))
 
 
 Origin: TypeAlias = LastStep | tuple[Ratio, Hand, Hand] | tuple[Ratio, str] | None
@@ -100,9 +111,34 @@ class ValueTables:
             )
         return self._ways[hand, value]
 
+    def way_to_any(self, step: LastStep, a: Ratio, result: Ratio) -> Postfix | None:
+        """A way for the larger part to any value that gives a result with `a`, as in `0*x`.
+
+        Nearly always one of a few values will do, and the part's table is not needed.
+        """
+        for b, way in self._few(step.large).items():
+            if result in step.results([a], [b], self.rules):
+                return way
+        for b in self.values(step.large):
+            self.budget.spend()
+            if result in step.results([a], [b], self.rules):
+                return self.way(step.large, b)
+        return None
+
     def forget(self, hand: Hand) -> None:
         """Free the table of a hand that is of no further use."""
         self.budget.memory += _BYTES_PER_VALUE * len(self._tables.pop(hand, ()))
+
+    def _few(self, hand: Hand) -> dict[Ratio, Postfix]:
+        """Some small values of a hand, made from left to right."""
+        if len(hand) <= 2:
+            return {value: self.way(hand, value) for value in islice(self.values(hand), _FEW)}
+        found: dict[Ratio, Postfix] = {}
+        for (a, x), (b, y) in product(self._few(hand[:-1]).items(), self._few(hand[-1:]).items()):
+            for operator in self.rules.operators:
+                for value in forwards(operator, [(a, b)], self.rules):
+                    found.setdefault(value, (*x, *y, operator))
+        return dict(sorted(found.items(), key=lambda item: sum(map(abs, item[0])))[:_FEW])
 
     def _by_four_operations(self, hand: Hand) -> Table:
         table: Table = {hand[0].as_integer_ratio(): None} if len(hand) == 1 else {}

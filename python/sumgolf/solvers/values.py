@@ -13,6 +13,7 @@ from sumgolf.game.hands import Hand, usable_hands
 from sumgolf.game.puzzle import NumberLike, Puzzle, TargetLike, Value, as_numbers
 from sumgolf.game.rules import BUILT_IN, EVERY_RULE, FOUR_OPERATIONS, Rules, as_rules, choose
 from sumgolf.limits import DEFAULT_LIMITS, Budget, Limits
+from sumgolf.solvers.backward import Backward
 from sumgolf.solvers.choice import solve_puzzle
 from sumgolf.solvers.ratios import Ratio, as_value
 from sumgolf.solvers.tables import ValueTables
@@ -117,7 +118,12 @@ def _finder(dealt: Hand, rules: Rules, budget: Budget) -> Finder:
     def afresh() -> Finder:
         return lambda target: budget.lend(partial(solve_puzzle, Puzzle(dealt, target), rules))
 
+    def backwards() -> Finder:
+        return partial(Backward(rules, budget).expression, dealt)
+
     def by_listing() -> Finder:
         return _from_tables(dealt, rules, budget, False).get
 
-    return choose(rules, (FOUR_OPERATIONS, afresh), (EVERY_RULE, by_listing))()
+    return choose(
+        rules, (FOUR_OPERATIONS, afresh), (BUILT_IN, backwards), (EVERY_RULE, by_listing)
+    )()

@@ -1,0 +1,125 @@
+"""The search for hands in order, joined numbers, powers and unary operators.
+
+It works backwards from the target. For each last step and each value of the smaller operand, one
+value of the larger operand is needed, and that is the same question about fewer numbers. So only
+small hands need a table. A larger one gets its table once it has been asked about often enough.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from math import prod
+
+from sumgolf.game.expression import Expression, Postfix, as_answer
+from sumgolf.game.hands import Hand, is_literal, usable_hands
+from sumgolf.game.puzzle import Puzzle, Value, height
+from sumgolf.game.rules import BUILT_IN, Rules
+from sumgolf.limits import Budget, Limits
+from sumgolf.solvers.bulk import ABSORBING, ONE, unary_backwards
+from sumgolf.solvers.ratios import Ratio, as_value
+from sumgolf.solvers.tables import LastStep, ValueTables, joined, last_steps
+
+SUPPORTS = BUILT_IN
+
+_BYTES_PER_QUESTION = 250
+
+# A hand's table costs about one question for so many values of the hand without its first number.
+_VALUES_PER_QUESTION = 32
+_MOST_QUESTIONS = 4096  # a table that costs more than these would fill the memory
+
+
+def solve(puzzle: Puzzle, rules: Rules, limits: Limits) -> Expression | None:
+    """An expression that makes the target with as few numbers as the rules allow, or None."""
+    return Backward(rules, Budget(limits)).expression(*puzzle)
+
+
+class Backward(ValueTables):
+    """The questions asked so far, which later targets profit from."""
+
+    def __init__(self, rules: Rules, budget: Budget) -> None:
+        SUPPORTS.require(rules)
+        super().__init__(rules, budget)
+        self._answers: dict[tuple[Hand, Ratio], Postfix | None] = {}
+        self._questions: Counter[Hand] = Counter()
+
+    def expression(self, numbers: Hand, target: Value) -> Expression | None:
+        """An expression that makes the target with as few numbers as the rules allow, or None."""
+        if not self.rules.admits(target) or self._is_beyond_reach(numbers, target):
+            return None
+        for hand in usable_hands(numbers, self.rules):
+            self.budget.spend()
+            if way := self.find(hand, target.as_integer_ratio()):
+                return as_answer(way, self.rules)
+        return None
+
+    def find(self, hand: Hand, value: Ratio) -> Postfix | None:
+        """One way for a whole hand to make an admitted value, or None."""
+        if self._is_tabulated(hand):
+            return self.way(hand, value) if value in self.values(hand) else None
+        for operand, run in self.unary_runs(value):
+            if (hand, operand) not in self._answers:
+                self.budget.spend(_BYTES_PER_QUESTION)
+                self._questions[hand] += 1
+                self._answers[hand, operand] = next(self._binary_ways(hand, operand), None)
+            if way := self._answers[hand, operand]:
+                return way + run
+        return None
+
+    def unary_runs(self, value: Ratio) -> list[tuple[Ratio, tuple[str, ...]]]:
+        """Each value from which unary operators lead to this one, with its shortest run."""
+        runs: dict[Ratio, tuple[str, ...]] = {value: ()}
+        for _ in range(self.rules.unary_run if self.rules.unary else 0):
+            for result, run in list(runs.items()):
+                for operator in self.rules.unary:
+                    for operand in unary_backwards(operator, result, self.rules):
+                        runs.setdefault(operand, (operator, *run))
+        return list(runs.items())
+
+    def operands(self, step: LastStep, value: Ratio) -> Iterator[tuple[Ratio, Ratio]]:
+        """The values of the two parts on which a step gives a value, but for `absorbers`."""
+        smalls = self.values(step.small)
+        needs: Iterable[Ratio] = step.needs(value, smalls, self.rules)
+        if self._is_tabulated(step.large):
+            needs = filter(self.values(step.large).__contains__, needs)
+        for b in dict.fromkeys(needs):
+            if self.find(step.large, b):
+                self.budget.spend()
+                yield from ((a, b) for a in step.partners(value, b, smalls, self.rules))
+
+    def absorbers(self, step: LastStep, value: Ratio) -> Iterator[Ratio]:
+        """The values of the smaller part that give a value with many others, as 0 does in `0*x`."""
+        for operator, swapped, a in ABSORBING.get(value, ()):
+            if (
+                (operator, swapped) == (step.operator, step.swapped)
+                and a in self.values(step.small)
+                and value in step.results([a], [ONE, (2, 1)], self.rules)
+            ):
+                yield a
+
+    def _binary_ways(self, hand: Hand, value: Ratio) -> Iterator[Postfix]:
+        """Ways that do not end in a unary operator."""
+        if is_literal(as_value(value), hand, self.rules):
+            yield (as_value(value),)
+        for step in last_steps(hand, self.rules):
+            self.budget.spend()
+            found = [
+                (a, self.find(step.large, b)) for a, b in islice(self.operands(step, value), 1)
+            ]
+            found = found or [
+                (a, self.way_to_any(step, a, value)) for a in self.absorbers(step, value)
+            ]
+            for a, way in found:
+                if way:
+                    yield joined(self.way(step.small, a), way, step.operator, step.swapped)
+
+    def _is_tabulated(self, hand: Hand) -> bool:
+        if len(hand) <= 2 or hand in self._tables:
+            return True
+        shorter = self._tables.get(hand[1:], self._tables.get(hand[:-1]))
+        cost = _MOST_QUESTIONS if shorter is None else len(shorter) // _VALUES_PER_QUESTION
+        return cost < min(self._questions[hand], _MOST_QUESTIONS)
+
+    def _is_beyond_reach(self, numbers: Hand, target: Value) -> bool:
+        """Only a power or a factorial passes the product of the heights. A join counts as 99..9."""
+        most = (max(height(n), 10 ** len(str(n)) * self.rules.join) for n in numbers)
+        return self.rules.bound is None and height(target) > prod(most)
