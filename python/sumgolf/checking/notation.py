@@ -23,13 +23,19 @@ _SPELLINGS = {
     ")": "）",
     ",": "，；;→⇒",
     ".": "。",
-    "^2": "²",
-    "^3": "³",
     " sqrt ": "√",
+    "!": "！",
+    "(1/2)": "½",
+    "(1/3)": "⅓",
+    "(2/3)": "⅔",
+    "(1/4)": "¼",
+    "(3/4)": "¾",
     " ": "\ufeff\u200b\ufe0f",
 }
 _ASCII = {ord(symbol): plain for plain, symbols in _SPELLINGS.items() for symbol in symbols}
+_ASCII |= {ord(raised): plain for raised, plain in zip("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789", strict=True)}
 
+_SUPERSCRIPT = re.compile("⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _NUMBERING = re.compile(r"^(?:[0-9]{1,2}[.)] |• ?)", re.M)
 _BULLET = re.compile(r"^[-*] (?=.*=)", re.M)
 _NOTE = re.compile(
@@ -61,6 +67,7 @@ def normalize(text: str) -> str:
     unlisted, bullets = _BULLET.subn("", text)
     if bullets > 1:  # a lone dash is a minus sign
         text = unlisted
+    text = _SUPERSCRIPT.sub(r"^\g<0>", text)
     text = _NUMBERING.sub("", _NOTE.sub(",", text)).translate(_ASCII)
     text = _TIMES.sub("*", text).replace(" != ", " ≠ ").replace("==", "=")
     if "," in text:

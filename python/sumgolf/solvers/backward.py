@@ -7,7 +7,6 @@ small hands need a table. A larger one gets its table once it has been asked abo
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from math import prod
 
 from sumgolf.game.expression import Expression, Postfix, as_answer
@@ -102,15 +101,17 @@ class Backward(ValueTables):
             yield (as_value(value),)
         for step in last_steps(hand, self.rules):
             self.budget.spend()
-            found = [
-                (a, self.find(step.large, b)) for a, b in islice(self.operands(step, value), 1)
-            ]
-            found = found or [
-                (a, self.way_to_any(step, a, value)) for a in self.absorbers(step, value)
-            ]
-            for a, way in found:
-                if way:
-                    yield joined(self.way(step.small, a), way, step.operator, step.swapped)
+            for a, way in self._larger_ways(step, value):
+                yield joined(self.way(step.small, a), way, step.operator, step.swapped)
+
+    def _larger_ways(self, step: LastStep, value: Ratio) -> Iterator[tuple[Ratio, Postfix]]:
+        """Values of the smaller part, each with a way for the larger one to complete the step."""
+        for a, b in self.operands(step, value):
+            if way := self.find(step.large, b):
+                yield a, way
+        for a in self.absorbers(step, value):
+            if way := self.way_to_any(step, a, value):
+                yield a, way
 
     def _is_tabulated(self, hand: Hand) -> bool:
         if len(hand) <= 2 or hand in self._tables:

@@ -7,9 +7,9 @@ from typing import NamedTuple, TypeAlias
 from sumgolf.game.expression import Expression, Postfix, as_answer
 from sumgolf.game.hands import Hand, halves, literals, usable_hands
 from sumgolf.game.puzzle import Puzzle
-from sumgolf.game.rules import EVERY_RULE, FOUR_OPERATIONS, Rules
-from sumgolf.limits import Budget, Limits
-from sumgolf.solvers.bulk import ABSORBING, backwards, forwards, unary_forwards
+from sumgolf.game.rules import EVERY_RULE, FOUR_OPERATIONS, SOME_OPERATIONS, Rules, choose
+from sumgolf.limits import MAX_NUMBERS, Budget, Limits
+from sumgolf.solvers.bulk import ABSORBING, backwards, forwards, may_give_integers, unary_forwards
 from sumgolf.solvers.ratios import Ratio, as_value, results, six_results, step_to
 
 SUPPORTS = EVERY_RULE
@@ -54,6 +54,7 @@ Origin: TypeAlias = LastStep | tuple[Ratio, Hand, Hand] | tuple[Ratio, str] | No
 """A value's last step; or one of its operands, with the two parts or with the unary operator.
 None is a literal."""
 
+Ratios: TypeAlias = Collection[Ratio]
 Table: TypeAlias = dict[Ratio, Origin]
 
 
@@ -78,14 +79,17 @@ class ValueTables:
     def __init__(self, rules: Rules, budget: Budget) -> None:
         self.rules = rules
         self.budget = budget
-        self._fill = self._by_four_operations if FOUR_OPERATIONS.covers(rules) else self._by_any
+        self._most_by_pairs = choose(
+            rules, (FOUR_OPERATIONS, MAX_NUMBERS), (SOME_OPERATIONS, 2), (EVERY_RULE, 0)
+        )
         self._tables: dict[Hand, Table] = {}
         self._ways: dict[tuple[Hand, Ratio], Postfix] = {}
 
     def values(self, hand: Hand) -> Table:
         """Each value that uses the whole hand."""
         if hand not in self._tables:
-            self._tables[hand] = self._fill(hand)
+            fill = self._by_pairs if len(hand) <= self._most_by_pairs else self._by_operators
+            self._tables[hand] = fill(hand)
         return self._tables[hand]
 
     def keep_integers(self, hand: Hand) -> None:
@@ -93,7 +97,7 @@ class ValueTables:
 
         This needs `BUILT_IN` rules, whose unary operators make no integer from a fraction.
         """
-        self._tables[hand] = self._by_any(hand, whole=True)
+        self._tables[hand] = self._by_operators(hand, whole=True)
 
     def way(self, hand: Hand, value: Ratio) -> Postfix:
         """One expression for a value of a hand. Few are ever wanted, so none is kept in a table."""
@@ -140,7 +144,8 @@ class ValueTables:
                     found.setdefault(value, (*x, *y, operator))
         return dict(sorted(found.items(), key=lambda item: sum(map(abs, item[0])))[:_FEW])
 
-    def _by_four_operations(self, hand: Hand) -> Table:
+    def _by_pairs(self, hand: Hand) -> Table:
+        """All steps on a pair at once, which is quickest for + - * /, and for a tiny hand."""
         table: Table = {hand[0].as_integer_ratio(): None} if len(hand) == 1 else {}
         for left, right in halves(hand, at_most=len(hand) - 1):
             rights = list(self.values(right))
@@ -158,15 +163,18 @@ class ValueTables:
                 return joined(self.way(left, a), self.way(right, b), *step)
         raise AssertionError(value)
 
-    def _by_any(self, hand: Hand, *, whole: bool = False) -> Table:
+    def _by_operators(self, hand: Hand, *, whole: bool = False) -> Table:
+        """Each step on all pairs at once."""
         table: Table = {}
         for number in literals(hand, self.rules):
             self._add(table, [number.as_integer_ratio()], None)
         for step in last_steps(hand, self.rules):
-            for smalls, larges in product(
-                _rows(self.values(step.small), 64), _rows(self.values(step.large), _ROW)
-            ):
-                self._add(table, step.results(smalls, larges, self.rules, whole=whole), step)
+            smalls = self.values(step.small)
+            larges: Ratios = self.values(step.large)
+            if whole:
+                larges = may_give_integers(step.operator, smalls, larges, first=step.swapped)
+            for rows in _in_rows(smalls, larges):
+                self._add(table, step.results(*rows, self.rules, whole=whole), step)
         return self._with_unary(table) if self.rules.unary else table
 
     def _way_through(self, step: LastStep, value: Ratio) -> Postfix:
@@ -184,7 +192,7 @@ class ValueTables:
         done = 0
         for _ in range(self.rules.unary_run):
             fresh, done = list(islice(table, done, None)), len(table)
-            for row in _rows(fresh, _ROW):
+            for row in _pieces(fresh, _ROW):
                 known = len(table)
                 for a, operator in product(row, self.rules.unary):
                     for value in unary_forwards(operator, a, self.rules):
@@ -200,11 +208,17 @@ class ValueTables:
         self.budget.spend(_BYTES_PER_VALUE * (len(table) - known))
 
 
-def _rows(values: Collection[Ratio], size: int) -> Iterable[Collection[Ratio]]:
-    if len(values) <= size:
-        return (values,)
-    listed = list(values)
-    return (listed[start : start + size] for start in range(0, len(listed), size))
+def _in_rows(smalls: Ratios, larges: Ratios) -> Iterable[tuple[Ratios, Ratios]]:
+    """All pairs of two sets of values, about a row of them at a time."""
+    if len(smalls) * len(larges) <= _ROW:
+        return [(smalls, larges)]
+    return product(_pieces(smalls, 1 + _ROW // len(larges)), _pieces(larges, _ROW))
+
+
+def _pieces(values: Ratios, size: int) -> Iterator[Ratios]:
+    rest = iter(values)
+    while piece := list(islice(rest, size)):
+        yield piece
 
 
 def joined(first: Postfix, second: Postfix, operator: str, swapped: bool) -> Postfix:
