@@ -1,8 +1,9 @@
 from collections import Counter
-from itertools import islice, product
+from itertools import islice, permutations, product
 
 import pytest
 
+from sumgolf import Rules
 from sumgolf.game.cards import as_game
 from sumgolf.game.puzzle import make_puzzle
 from sumgolf.generating.deck import Deck, permutation
@@ -66,3 +67,11 @@ def test_an_astronomical_deck_deals_from_all_its_cards():
     assert deck.puzzles > 10**180
     assert all(len(hand) == 64 and max(Counter(hand).values()) <= 2 for hand in hands)
     assert all(hand[0] < 2000 and hand[-1] > 8000 for hand in hands)
+
+
+@pytest.mark.parametrize("cards", ["1-3", "1x1,2x3,3x2,4x1"])
+def test_every_order_is_dealt_where_the_order_is_given(cards):
+    game = as_game(cards, 4, 1, Rules(order="given"))
+    orders = {order for hand in game.pool.hands(4) for order in permutations(hand)}
+    assert sorted(puzzle.numbers for puzzle in Deck(game).shuffled(0)) == sorted(orders)
+    assert (list(game.hands()), game.count_hands()) == (sorted(orders), len(orders))

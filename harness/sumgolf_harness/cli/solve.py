@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 import click
 
 import sumgolf
-from sumgolf import checking
+from sumgolf.checking.matching import as_played
 from sumgolf.errors import InputError, LimitExceeded
 from sumgolf.game.puzzle import Puzzle
 from sumgolf.game.rules import Rules
@@ -69,7 +69,9 @@ class Request(NamedTuple):
                 codes.add(Exit.BAD_INPUT)
                 continue
             answer = next(answers)
-            texts.append(self._json(row.puzzle, answer) if self.as_json else self._text(answer))
+            texts.append(
+                self._json(row.puzzle, answer) if self.as_json else self._text(row.puzzle, answer)
+            )
             if answer.status == "unknown":
                 wrong = answer.standing == "invalid"
                 cause = f"{engine.name} " if wrong else "unknown: "
@@ -106,7 +108,7 @@ class Request(NamedTuple):
         standing: Status = "solved" if value == puzzle.target else "impossible"
         return VerifiedAnswer(standing, answer.expression, value=value)
 
-    def _text(self, answer: VerifiedAnswer) -> str:
+    def _text(self, puzzle: Puzzle, answer: VerifiedAnswer) -> str:
         expression = answer.expression
         if expression is None:
             return answer.status
@@ -116,7 +118,7 @@ class Request(NamedTuple):
         for text in answer.solutions or [expression]:
             lines.append(f"{text} = {answer.value}" if self.closest else text)
             if self.explain:
-                lines.extend(indent + step for step in _steps(text))
+                lines.extend(indent + step for step in self._steps(puzzle, text))
         return "\n".join(lines)
 
     def _json(self, puzzle: Puzzle, answer: VerifiedAnswer) -> str:
@@ -132,15 +134,14 @@ class Request(NamedTuple):
         if self.closest:
             record["value"] = answer.value
         if self.explain:
-            record["steps"] = _steps(expression) if expression else []
+            record["steps"] = self._steps(puzzle, expression) if expression else []
         if answer.status == "unknown":
             record["reason"] = answer.note
         return json_line(record)
 
-
-def _steps(text: str) -> list[str]:
-    """The steps of the expression as it is printed."""
-    return [str(step) for step in checking.read_expression(text).steps()]
+    def _steps(self, puzzle: Puzzle, text: str) -> list[str]:
+        """The steps of the expression as it is printed."""
+        return [str(step) for step in as_played(text, puzzle.numbers, self.rules).steps()]
 
 
 @click.command(cls=PuzzleCommand)

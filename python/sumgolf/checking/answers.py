@@ -16,6 +16,8 @@ from sumgolf.game.puzzle import NumberLike, Puzzle, TargetLike, make_puzzle
 from sumgolf.game.rules import Rules, as_rules
 from sumgolf.limits import DEFAULT_LIMITS, Limits
 
+_BARE_NEGATIVE = r"(?<![0-9()!])(-[0-9]+)|\((-[0-9]++)(?!\)|/[0-9]+\))"  # unlike (-3) and (-1/2)
+
 
 def check(
     answer: object,
@@ -106,7 +108,7 @@ def _read(text: str, puzzle: Puzzle, rules: Rules) -> list[Term]:
     compact = "".join(text.split())
     if compact.startswith("+") or "(+" in compact:
         raise Rejection("unreadable", "a number is missing before '+'")
-    for after_operator, unclosed in re.findall(r"(?<![0-9()])(-[0-9]+)|\((-[0-9]++)[^)]", compact):
+    for after_operator, unclosed in re.findall(_BARE_NEGATIVE, compact):
         bare = int(after_operator or unclosed)
         if bare and bare in puzzle.numbers and NEGATE not in rules.unary:
             raise Rejection("unreadable", f"a negative number is written ({shown(bare)})")

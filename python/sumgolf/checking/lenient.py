@@ -13,6 +13,7 @@ from functools import lru_cache
 from itertools import compress, islice, product
 from typing import NamedTuple, TypeAlias
 
+from sumgolf.checking import substitution
 from sumgolf.checking.grading import (
     drawn,
     evaluate,
@@ -28,7 +29,7 @@ from sumgolf.checking.notation import Side, answering_sides, calculation, read_e
 from sumgolf.checking.shortcut import grade_plain
 from sumgolf.checking.verdict import CORRECT, Rejection, Verdict, shown, with_expression
 from sumgolf.errors import LimitExceeded, shortened
-from sumgolf.game.parser import Number, Term, numbers_in
+from sumgolf.game.parser import Term, numbers_in
 from sumgolf.game.puzzle import Puzzle, Value
 from sumgolf.game.rules import CLASSIC, Rules
 from sumgolf.limits import MAX_DIGITS, Limits
@@ -46,7 +47,7 @@ _SIMPLE_CLAIM = re.compile(r"= ?[0-9]{1,9}\Z")
 class Reading(NamedTuple):
     """One way to understand a step."""
 
-    operands: list[Number]
+    terms: list[Term]
     result: Value
 
 
@@ -143,6 +144,8 @@ def grade_chain(
         with _in_step(number):
             steps.append(_true_readings(sides, known, rules, allow_negation))
         known.append(steps[-1][0].result)
+    if substitution.is_needed(rules):
+        return substitution.grade_substituted(steps, puzzle, rules, allow_negation)
 
     states: list[tuple[AtHand, Value]] = [(tuple(sorted(puzzle.numbers)), 0)]
     for number, readings in enumerate(steps, 1):
@@ -183,7 +186,7 @@ def _true_readings(
             if false := [claim for claim in claims if claim != result]:
                 text = shortened("".join(work.tokens))
                 raise Rejection("illegal-step", f"{text} is {shown(result)}, not {shown(false[0])}")
-            readings.append(Reading(numbers_in(terms), result))
+            readings.append(Reading(terms, result))
         except Rejection as fault:
             faults.append(fault)
     if not readings:
@@ -232,9 +235,9 @@ def _advance(
 ) -> list[tuple[AtHand, Value]]:
     """Each pool that a step can leave, with the step's result. Raises if there is none."""
     states, faults = [], []
-    for pool, (operands, result) in islice(product(pools, readings), _READINGS_PER_STEP):
+    for pool, (terms, result) in islice(product(pools, readings), _READINGS_PER_STEP):
         try:
-            rest = _without(pool, drawn(operands, pool, allow_negation))
+            rest = _without(pool, drawn(numbers_in(terms), pool, allow_negation))
             states.append((tuple(sorted([*rest, result])), result))
         except Rejection as fault:
             faults.append(fault)

@@ -8,8 +8,9 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import islice, takewhile
 
+from sumgolf.game.expression import Expression
 from sumgolf.game.hands import Hand, is_joinable
-from sumgolf.game.parser import NEGATE, Number, Term, numbers_in
+from sumgolf.game.parser import NEGATE, Number, Term, numbers_in, parse, tokenize
 from sumgolf.game.puzzle import Value
 from sumgolf.game.rules import Rules
 
@@ -35,6 +36,13 @@ def as_dealt(terms: list[Term], dealt: Hand, rules: Rules, negation: bool) -> li
                     longer.setdefault(rest, reading + choice)
         readings = longer
     return next(iter(readings.values()), None) if rules.use == "any" else readings.get(())
+
+
+def as_played(text: str, dealt: Hand, rules: Rules) -> Expression:
+    """The expression in a text that `verify` has accepted, where a dealt fraction is no step."""
+    terms = parse(tokenize(text))
+    terms = as_dealt(terms, dealt, rules, NEGATE in rules.unary) or terms
+    return Expression(tuple(term if isinstance(term, str) else term.value for term in terms))
 
 
 def with_fractions(terms: list[Term], dealt: Hand) -> list[Term]:
@@ -68,11 +76,16 @@ def _choices(
 
     at = 0
     while at < len(terms):
-        match terms[at : at + 3]:
-            case [Number() as top, Number() as bottom, "/"] if card := _card(top, bottom, dealt):
-                divisions = [[*way, bottom, "/"] for way in signs(top, at + 1)]
+        match terms[at : at + 4]:
+            case [Number() as p, Number() as q, "/", *_] if card := _card(p, q, dealt):
+                divisions = [[*way, q, "/"] for way in signs(p, at + 1)]
                 at += 3
                 yield signs(card, at) + divisions * ("/" in rules.operators)
+            case [Number() as p, "*", Number() as q, "/"] if card := _card(p, q, dealt):  # x*1/2
+                divisions = [[*way, "*", q, "/"] for way in signs(p, at + 1)]
+                products = [[*way, "*"] for way in signs(card, at + 1)]
+                at += 4
+                yield products + divisions * ("/" in rules.operators)
             case [term, *_]:
                 at += 1
                 yield signs(term, at) if isinstance(term, Number) else [[term]]

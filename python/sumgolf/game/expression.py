@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple, TypeAlias, TypeVar
 
 from sumgolf.errors import InputError
 from sumgolf.game.operators import OPERATORS, Operator, calculate
-from sumgolf.game.parser import parse, tokenize
+from sumgolf.game.parser import NEGATE, parse, tokenize
 from sumgolf.game.puzzle import Value
 from sumgolf.game.rules import Rules
 
@@ -144,6 +144,8 @@ def step_text(
     def operand(value: Value) -> str:
         return show(value) if value >= 0 and value.denominator == 1 else f"({show(value)})"
 
+    if right is None and operator == NEGATE:
+        return f"-({show(left)})"
     if right is None:
         return _unary_text(OPERATORS[operator], operand(left), _TIGHTEST)
     return f"{operand(left)} {OPERATORS[operator].symbol} {operand(right)}"

@@ -51,18 +51,18 @@ def literals(hand: Hand, rules: Rules) -> Iterator[Value]:
     """What a whole hand makes with no operator: its one number, or its numbers side by side."""
     if len(hand) == 1:
         yield from filter(rules.admits, hand)
-    elif (
-        rules.join and all(map(is_joinable, hand)) and sum(len(str(n)) for n in hand) <= MAX_DIGITS
-    ):
-        texts = _side_by_side(hand) if rules.order == "any" else ["".join(map(str, hand))]
-        yield from filter(rules.admits, (int(text) for text in texts if text[0] != "0"))
+    elif _can_join(hand, rules):
+        for start, rest in picks(hand, 1) if rules.order == "any" else [(hand, ())]:
+            if start[0] != 0:
+                head = "".join(map(str, start))
+                yield from (int(head + tail) for tail in _side_by_side(rest))
 
 
 def is_literal(value: Value, hand: Hand, rules: Rules) -> bool:
     """Whether an admitted value is among the `literals` of a hand, without trying every order."""
     if len(hand) == 1 or not rules.join or rules.order == "given":
         return value in literals(hand, rules)
-    return 0 < value < 10**MAX_DIGITS and all(map(is_joinable, hand)) and _spells(str(value), hand)
+    return value > 0 and _can_join(hand, rules) and _spells(str(value), hand)
 
 
 def is_joinable(number: Value) -> bool:
@@ -82,6 +82,12 @@ def usable_hands(numbers: Iterable[Value], rules: Rules) -> Iterator[Hand]:
                 yield from _subsequences(hand, size)
     elif hand == dealt:
         yield hand
+
+
+def _can_join(hand: Hand, rules: Rules) -> bool:
+    """A joined number is a positive integer, so only its length can keep it from taking part."""
+    most = rules.max_digits if rules.bound else MAX_DIGITS
+    return rules.join and all(map(is_joinable, hand)) and sum(len(str(n)) for n in hand) <= most
 
 
 def _side_by_side(hand: Hand) -> Iterator[str]:

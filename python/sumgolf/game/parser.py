@@ -58,6 +58,7 @@ def _syntax(*operators: Operator) -> _Syntax:
         (infix if operator.arity == 2 else symbols)[operator.symbol] = meaning
     for symbol, like in (_FOREIGN | SYNONYMS).items():
         infix.setdefault(symbol, infix[like]._replace(name=symbol))
+    unary["left"].setdefault("!!", unary["left"]["!"]._replace(name="!!"))  # the double factorial
     spelt = sorted({*infix, *unary["left"], *unary["right"]}, key=len, reverse=True)
     token = re.compile(rf"[0-9]+(?:\.[0-9]+)?|[A-Za-z]+|{'|'.join(map(re.escape, spelt))}|\S")
     return _Syntax(infix, unary["right"], unary["left"], token)

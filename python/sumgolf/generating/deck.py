@@ -2,16 +2,19 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from hashlib import shake_128
-from math import isqrt
-from typing import NamedTuple
+from math import comb, isqrt
+from typing import NamedTuple, TypeAlias
 
 from sumgolf.game.cards import Game, Targets
 from sumgolf.game.hands import Hand
 from sumgolf.game.puzzle import Puzzle, Value
 from sumgolf.solvers.meeting import is_beyond_reach
+
+_Count: TypeAlias = Callable[[int, int], int]
+"""In how many ways so many places take so many lower cards. It is 1 where order does not matter."""
 
 _ROUNDS = 6
 
@@ -29,7 +32,8 @@ class Deck:
 
     def __init__(self, game: Game) -> None:
         self.game = game._replace(targets=_within_reach(game))
-        self._whole = _stretches(game.pool.copies, game.size)
+        self._interleavings: _Count = comb if game.rules.order == "given" else lambda size, held: 1
+        self._whole = _stretches(game.pool.copies, game.size, self._interleavings)
         self.hands = self._whole.hands[game.size]
         self.puzzles = self.hands * len(self.game.targets)
 
@@ -58,12 +62,27 @@ class Deck:
             return (self.game.pool.cards[start + number],) * size
         low, high = stretch.halves
         held = 0
-        while number >= (block := low.hands[held] * high.hands[size - held]):
+        while True:
+            pairs = low.hands[held] * high.hands[size - held]
+            if number < (block := pairs * self._interleavings(size, held)):
+                break
             number -= block
             held += 1
+        interleaving, number = divmod(number, pairs)
         first, second = divmod(number, high.hands[size - held])
         lower = self._hand(low, start, held, first)
-        return lower + self._hand(high, start + low.length, size - held, second)
+        higher = self._hand(high, start + low.length, size - held, second)
+        return _interleaved(lower, higher, interleaving) if interleaving else lower + higher
+
+
+def _interleaved(first: Hand, second: Hand, number: int) -> Hand:
+    """One of the ways to merge two hands that keep the order of each."""
+    if not (first and second):
+        return first + second
+    with_first_ahead = comb(len(first) + len(second) - 1, len(second))
+    if number < with_first_ahead:
+        return first[:1] + _interleaved(first[1:], second, number)
+    return second[:1] + _interleaved(first, second[1:], number - with_first_ahead)
 
 
 def permutation(length: int, seed: int | str) -> Iterator[int]:
@@ -107,7 +126,7 @@ def _place(ascending: Sequence[Value], value: Value) -> int | None:
     return place if place < len(ascending) and ascending[place] == value else None
 
 
-def _stretches(copies: tuple[int, ...], size: int) -> _Stretch:
+def _stretches(copies: tuple[int, ...], size: int, interleavings: _Count) -> _Stretch:
     """The whole pool, halved down to single cards. Stretches with the same copies are shared."""
 
     @cache
@@ -116,7 +135,10 @@ def _stretches(copies: tuple[int, ...], size: int) -> _Stretch:
             return _Stretch(1, tuple(int(held <= copies[0]) for held in range(size + 1)))
         low, high = stretch(copies[: len(copies) // 2]), stretch(copies[len(copies) // 2 :])
         hands = tuple(
-            sum(low.hands[held] * high.hands[total - held] for held in range(total + 1))
+            sum(
+                low.hands[held] * high.hands[total - held] * interleavings(total, held)
+                for held in range(total + 1)
+            )
             for total in range(size + 1)
         )
         return _Stretch(len(copies), hands, (low, high))

@@ -75,7 +75,7 @@ def generate(
     """
     deck = Deck(as_game(cards, size, target, rules))
     _check_request(count, deck.game.size, difficulty)
-    excluded = set(map(_as_dealt, exclude))
+    excluded = {_as_dealt(puzzle, deck.game.rules) for puzzle in exclude}
     dealt = deal(deck, fresh_seed() if seed is None else seed, count, excluded, limits)
     found = _solvable(dealt, _level_test(difficulty, deck, limits), deck.game.rules, limits)
     puzzles: list[GeneratedPuzzle] = []
@@ -102,10 +102,10 @@ def _check_request(count: int, size: int, level: Level | None) -> None:
         raise InputError(f"a difficulty can be chosen for up to {MAX_RATED} cards, not {size}")
 
 
-def _as_dealt(puzzle: PuzzleLike) -> Puzzle:
-    """A puzzle with its numbers in ascending order."""
+def _as_dealt(puzzle: PuzzleLike, rules: Rules) -> Puzzle:
+    """A puzzle with its numbers in ascending order, unless their order matters."""
     numbers, target = make_puzzle(*as_pair(puzzle))
-    return Puzzle(tuple(sorted(numbers)), target)
+    return Puzzle(tuple(sorted(numbers)) if rules.order == "any" else numbers, target)
 
 
 def _solvable(
