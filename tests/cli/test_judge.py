@@ -2,6 +2,7 @@ import json
 import os
 import shutil
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -13,17 +14,19 @@ from sumgolf_harness.languages.lexers import grammar
 SAMPLES = Path(__file__).parents[1] / "judge" / "samples"
 GOOD, WRONG = SAMPLES / "AC/leaves_children.c", SAMPLES / "WA/always_impossible.py"
 
+first_run = cache(hole_cases)
+
 
 @pytest.fixture(autouse=True)
 def elsewhere(need, tmp_path, monkeypatch):
     need("bwrap", "gcc", "swipl")
     monkeypatch.chdir(tmp_path)
+
+    def fewer_batches(hole, seed):
+        """A bundled hole's first run is enough to test the command."""
+        return [first_run(hole.name, seed)] if hole.name in HOLES else hole_batches(hole, seed)
+
     monkeypatch.setattr("sumgolf_harness.cli.judge.hole_batches", fewer_batches)
-
-
-def fewer_batches(hole, seed):
-    """A bundled hole's first run is enough to test the command."""
-    return [hole_cases(hole, seed)] if hole.name in HOLES else hole_batches(hole, seed)
 
 
 @pytest.fixture
@@ -57,7 +60,8 @@ def test_a_fresh_seed_is_printed(cli):
     assert (code, f"--seed {json.loads(out)['seed']} " in err) == (0, True)
 
 
-def test_the_bundled_entries_are_the_default(judge):
+def test_the_bundled_entries_are_the_default(need, judge):
+    need("node")
     code, rows, _ = judge("--hole", "clock")
     assert code == 0
     assert {"golf/clock/short.py", "golf/clock/short.pl"} <= {row["entry"] for row in rows}
@@ -79,8 +83,11 @@ def test_a_rejection_shows_the_instance_the_output_and_the_cause(cli):
 
 
 def test_the_printed_seed_repeats_a_run(cli, judge):
-    first = json.loads(cli("judge", "--json", WRONG).out)
-    assert judge(WRONG, "--seed", first["seed"])[1][0]["failure"] == first["failure"]
+    first = json.loads(cli("judge", "--json", "--hole", "clock", WRONG).out)
+    assert (
+        judge(WRONG, "--hole", "clock", "--seed", first["seed"])[1][0]["failure"]
+        == first["failure"]
+    )
 
 
 def test_a_folder_gives_the_hole(judge):
