@@ -7,7 +7,7 @@ import click
 from sumgolf.errors import InputError
 from sumgolf.game.cards import Game, Targets
 from sumgolf.game.puzzle import Puzzle
-from sumgolf.generating.difficulty import rating
+from sumgolf.generating.difficulty import is_rated, rating
 from sumgolf.generating.generator import (
     LEVELS,
     MAX_RATED,
@@ -115,8 +115,8 @@ def _excluded(path: str, reading: ReadOptions, size: int, targets: Targets) -> I
 
 
 def _json(puzzle: GeneratedPuzzle) -> str:
-    """A puzzle with its simplest solution and its difficulty, if it is small enough to rate."""
-    rated = len(puzzle.numbers) <= MAX_RATED
+    """A puzzle with its simplest solution and its difficulty, if it can be rated."""
+    rated = len(puzzle.numbers) <= MAX_RATED and is_rated(puzzle.rules)
     distinct = puzzle.solutions() if rated else [puzzle.expression]
     return json_line(
         {

@@ -8,7 +8,7 @@ alone, which makes equal cards interchangeable.
 """
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from sumgolf.game.puzzle import Value
 from sumgolf.solvers.ratios import Ratio, reduced
@@ -17,7 +17,8 @@ from sumgolf.solvers.ratios import Ratio, reduced
 class Form(NamedTuple):
     """A card, a sum, a product or a reciprocal, with its value."""
 
-    kind: Literal["card", "sum", "product", "reciprocal"]
+    kind: str
+    """`card`, `sum`, `product` or `reciprocal`. Any other is an unknown, treated as a card is."""
     value: Ratio
     parts: tuple["Form", ...] = ()
     sign: int = 1

@@ -15,7 +15,7 @@ from sumgolf.solvers.tables import ValueTables
 _BYTES_PER_QUESTION = 300
 _BYTES_PER_WAY = 900
 
-_OPERATOR_EFFORT = {"+": 1, "-": 1, "*": 2, "/": 3}
+_OPERATOR_EFFORT = {"+": 1, "-": 1, "*": 2, "/": 3, "neg": 2, "sqrt": 4, "factorial": 4, "^": 5}
 _NEGATIVE_EFFORT = 4
 _FRACTION_EFFORT = 8
 _SHORT_BITS = 5
@@ -99,7 +99,7 @@ class WayFinder:
         """One step, if it is legal, on every way to make each of its operands."""
         if not is_legal(a, operator, b, self.tables.rules):
             return
-        step = _effort(operator, value)
+        step = step_effort(operator, value)
         for (y, second), (x, first) in product(
             self.ways(right, b).items(), self.ways(left, a).items()
         ):
@@ -130,12 +130,12 @@ class WayFinder:
             return  # the dealt zeros absorb this part instead
         for operator in "*/":
             if is_legal(ZERO, operator, number.as_integer_ratio(), self.tables.rules):
-                step = _effort(operator, ZERO) + (len(rest) - 1) * _OPERATOR_EFFORT["+"]
+                step = step_effort(operator, ZERO) + (len(rest) - 1) * _OPERATOR_EFFORT["+"]
                 for form, zero in self.ways(part, ZERO).items():
                     yield form, zero.effort + step, (*zero.postfix, *plain, operator)
 
 
-def _effort(operator: str, result: Ratio) -> int:
+def step_effort(operator: str, result: Ratio) -> int:
     """How much a step asks of a person: by its operator, its kind of result, and long results."""
     numerator, denominator = result
     return (

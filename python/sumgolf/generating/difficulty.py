@@ -9,7 +9,9 @@ from math import exp, fsum, inf, log
 from typing import NamedTuple
 
 from sumgolf.distinct.listing import classes
+from sumgolf.errors import InputError
 from sumgolf.game.expression import Expression
+from sumgolf.game.operators import ARITHMETIC
 from sumgolf.game.puzzle import NumberLike, Puzzle, TargetLike, Value, make_puzzle
 from sumgolf.game.rules import Rules, as_rules
 from sumgolf.limits import DEFAULT_LIMITS, Limits
@@ -56,7 +58,8 @@ def difficulty(
 ) -> float:
     """Higher is harder, and an impossible puzzle is `math.inf`. In 24, two more is twice the time.
 
-    It lists the puzzle's solutions, and so raises what `solutions` raises.
+    It lists the puzzle's solutions, and so raises what `solutions` raises; and InputError for
+    rules with other operators than + - * /.
     """
     return assess(make_puzzle(numbers, target), as_rules(rules), limits).difficulty
 
@@ -68,8 +71,20 @@ class Assessment(NamedTuple):
     simplest: Expression | None
 
 
+def is_rated(rules: Rules) -> bool:
+    """Whether the weights say anything of every operator of these rules."""
+    return not rules.unary and set(rules.operators) <= set(ARITHMETIC)
+
+
+def require_rated(rules: Rules) -> None:
+    """Refuse rules that cannot be rated."""
+    if not is_rated(rules):
+        raise InputError("difficulty is fitted to people's times with + - * /, and no other step")
+
+
 def assess(puzzle: Puzzle, rules: Rules, limits: Limits) -> Assessment:
     """Both, from one listing."""
+    require_rated(rules)
     rated = classes(puzzle, rules, "rated", limits)
     return Assessment(rating(puzzle.numbers, rated), rated[0] if rated else None)
 

@@ -18,7 +18,7 @@ from sumgolf.game.hands import Hand
 from sumgolf.game.puzzle import Puzzle, PuzzleLike, TargetLike, Value, as_pair, make_puzzle
 from sumgolf.game.rules import Rules
 from sumgolf.generating.deck import Deck
-from sumgolf.generating.difficulty import rating
+from sumgolf.generating.difficulty import rating, require_rated
 from sumgolf.limits import DEFAULT_LIMITS, Budget, Limits
 from sumgolf.solvers.choice import solve, solve_puzzle
 
@@ -49,6 +49,7 @@ class GeneratedPuzzle:
     @property
     def difficulty(self) -> float:
         """How hard it is, as `sumgolf.difficulty` says."""
+        require_rated(self.rules)
         return rating(self.numbers, self.solutions())
 
 

@@ -21,10 +21,10 @@ from sumgolf.game.hands import Hand, halves, usable_hands
 from sumgolf.game.puzzle import NumberLike, Puzzle, TargetLike, Value, height, make_puzzle
 from sumgolf.game.rules import EVERY_RULE, FOUR_OPERATIONS, Rules, as_rules, choose
 from sumgolf.limits import DEFAULT_LIMITS, Budget, Limits
-from sumgolf.solvers import native
+from sumgolf.solvers import backward, native
 from sumgolf.solvers.choice import solve, solve_puzzle
 from sumgolf.solvers.merging import FEW
-from sumgolf.solvers.ratios import ZERO, Ratio, as_value, is_legal
+from sumgolf.solvers.ratios import ZERO, Ratio, is_legal
 from sumgolf.solvers.tables import ValueTables
 
 _MOST_TABULATED = 5  # numbers; six make hundreds of thousands of values
@@ -45,7 +45,12 @@ def closest(
     puzzle; and LimitExceeded, with the `best` expression so far, if time or memory runs out first.
     """
     puzzle, chosen, budget = make_puzzle(numbers, target), as_rules(rules), Budget(limits)
-    search = choose(chosen, (FOUR_OPERATIONS, _by_maps), (EVERY_RULE, _among_all_values))
+    search = choose(
+        chosen,
+        (FOUR_OPERATIONS, _by_maps),
+        (backward.SUPPORTS, _exact_if_possible),
+        (EVERY_RULE, _among_all_values),
+    )
     try:
         return search(puzzle, chosen, budget)
     except LimitExceeded as limit:
@@ -57,6 +62,12 @@ def closest(
 def _miss(value: Value, puzzle: Puzzle) -> tuple[Value, Value]:
     """What values are ranked by: the nearer, and then the lower."""
     return max(value - puzzle.target, puzzle.target - value), value
+
+
+def _is_nearer(miss: tuple[int, int], other: tuple[int, int]) -> bool:
+    """Whether one quotient is smaller in size than another, or as small and negative."""
+    new, old = miss[0] * other[1], other[0] * miss[1]
+    return (abs(new), new) < (abs(old), old)
 
 
 def _guess(puzzle: Puzzle, rules: Rules) -> Expression | None:
@@ -78,16 +89,21 @@ def _guess(puzzle: Puzzle, rules: Rules) -> Expression | None:
     return as_answer(way, rules)
 
 
+def _exact_if_possible(puzzle: Puzzle, rules: Rules, budget: Budget) -> Expression | None:
+    exact = budget.lend(partial(backward.solve, puzzle, rules))
+    return exact or _among_all_values(puzzle, rules, budget)
+
+
 def _among_all_values(puzzle: Puzzle, rules: Rules, budget: Budget) -> Expression | None:
     tables = ValueTables(rules, budget)
-    best, least = None, None
+    top, bottom = puzzle.target.as_integer_ratio()
+    best, least = None, (1, 0)  # the best value less the target: infinite at first
     try:
         for hand in usable_hands(puzzle.numbers, rules):
-            for value in tables.values(hand):
-                budget.spend()
-                miss = _miss(as_value(value), puzzle)
-                if least is None or miss < least:
-                    best, least = as_answer(tables.way(hand, value), rules), miss
+            budget.spend()
+            for p, q in tables.values(hand):
+                if _is_nearer(miss := (p * bottom - top * q, q * bottom), least):
+                    best, least = as_answer(tables.way(hand, (p, q)), rules), miss
     except LimitExceeded as limit:
         limit.best = best
         raise
@@ -221,18 +237,13 @@ class _Search:
                     continue
                 p, q = (p, q) if q > 0 else (-p, -q)
                 miss = p * bottom - top * q, q * bottom
-                if not self._is_better(miss):
+                if not _is_nearer(miss, self.miss):
                     break
                 if self._admits(p, q):
                     expression = Expression(before + self.tables.way(hand, values[index]) + after)
                     if expression.obeys(self.rules):
                         self.best, self.miss = expression, miss
                         break
-
-    def _is_better(self, miss: tuple[int, int]) -> bool:
-        """Whether a miss is smaller than the best one, or as small and below the target."""
-        new, old = miss[0] * self.miss[1], self.miss[0] * miss[1]
-        return (abs(new), new) < (abs(old), old)
 
     def _admits(self, p: int, q: int) -> bool:
         return self.rules.steps == "rational" or (p % q == 0 and self.rules.admits(p // q))
