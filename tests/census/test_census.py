@@ -5,7 +5,7 @@ import pytest
 
 from sumgolf import LimitExceeded, Limits, Rules
 from sumgolf.census import Survey, census
-from sumgolf.census.survey import one_by_one, shared_tables, sweep
+from sumgolf.census.survey import listing, one_by_one, shared_tables, sweep
 from sumgolf.game.cards import as_game
 from sumgolf.game.puzzle import Puzzle
 from sumgolf.solvers import meeting, native
@@ -68,25 +68,58 @@ def test_counts_what_the_search_solves(method, rules, size, target):
 
 
 @pytest.mark.usefixtures("kernel")
-@pytest.mark.parametrize("rules", ["countdown", ALL_POSITIVE], ids=["any", "all"])
+@pytest.mark.parametrize(
+    "rules",
+    ["countdown", ALL_POSITIVE, "classic", "clock-strict", Rules(steps="integer")],
+    ids=["any", "all", "classic", "clock-strict", "integer"],
+)
 @pytest.mark.parametrize(
     ("cards", "size", "target"),
     [
         pytest.param("1-12", 2, "-5-200", id="two tiles"),
         pytest.param("1-9", 3, "1-30", id="low targets"),
         pytest.param("1-4,6,25,100", 4, "1-3000", id="wide"),
-        pytest.param("1,2,3,12,50", 5, "37-411", id="five"),
-        pytest.param("1x4,2x3,6x2,75", 6, "1-999", id="repeats"),
-        pytest.param("1x3,2x2,3,10,50", 7, "2000-9999", id="seven"),
+        pytest.param("1x2,2x2,3,12,50", 5, "37-411", id="five"),
+        pytest.param("1x4,2x2,6,75", 6, "1-999", id="repeats"),
+        pytest.param("1x3,2x2,10,50", 7, "2000-9999", id="seven"),
         pytest.param("1,3,40000,50000", 4, "1999999990-2000000010", id="large"),
         pytest.param("2,3,4294967296", 3, "1-9", id="too large for the kernel"),
         pytest.param("-1-3", 3, "1-9", id="tiles that cannot be used"),
         pytest.param("1-3", 3, "-9-0", id="targets that cannot be made"),
     ],
 )
-def test_the_sweep_agrees_with_python(cards, size, target, rules):
+def test_the_kernel_agrees_with_python(cards, size, target, rules):
     game = as_game(cards, size, target, rules)
-    assert count(sweep, game, Limits(threads=2)) == count(shared_tables, game)
+    expected = count(shared_tables, game)
+    assert count(sweep, game, Limits(threads=2)) == expected
+    assert count(listing, game) == expected
+
+
+@pytest.mark.usefixtures("kernel")
+@pytest.mark.parametrize(
+    ("cards", "size", "target", "method"),
+    [
+        ("1-13", 4, 24, one_by_one),
+        ("3,7,11,19,23,41,53x1", 7, "1-8100", sweep),
+        ("3,7,11,19,23,41,53x1", 7, "1-8101", sweep),
+        ("1-9", 4, "1-1000000000000", sweep),
+        ("1,1000", 4, "1-1000000000000", listing),
+    ],
+)
+def test_the_method_suits_the_targets_within_reach(cards, size, target, method):
+    assert Survey(as_game(cards, size, target), Limits()).method is method
+
+
+@pytest.mark.usefixtures("kernel")
+def test_python_tables_that_do_not_fit_give_way_to_searches():
+    game = as_game("3,7,11,19,23x1", 5, "1-300")
+    assert count(shared_tables, game, Limits(memory=100_000)) == count(sweep, game)
+
+
+@pytest.mark.usefixtures("kernel")
+def test_counts_by_target_are_held_to_the_memory_limit():
+    with pytest.raises(LimitExceeded, match="memory"):
+        census("3,7,11,19,23,41,53x1", 7, "1-1000000", "countdown", limits=Limits(memory=10**7))
 
 
 @pytest.mark.usefixtures("kernel")

@@ -10,7 +10,7 @@ from typing import Literal
 
 import click
 
-from sumgolf.census import Survey, Tally
+from sumgolf.census.survey import Survey, Tally, add_counts
 from sumgolf.game.cards import Game
 from sumgolf.game.puzzle import Value
 from sumgolf.limits import Limits
@@ -48,12 +48,14 @@ def command(
       sumgolf census --cards 1-10 --target 1-100 --by target
     """
     by_target: Counter[Value] = Counter()
-    hands, targets = game.count_hands(), game.targets
+    hands, targets, solvable = game.count_hands(), game.targets, 0
     if by and not as_json:
         emit(csv_line(_COLUMNS[by]))
     with progress("Counting") as show, closing(_tallies(game, limits, jobs, show)) as tallies:
         for tally in tallies:
-            by_target.update(tally.by_target)
+            solvable += sum(tally.by_hand)
+            if by == "target":
+                add_counts(by_target, tally.by_target, limits)
             if by == "hand":
                 counts = zip(tally.hands, tally.by_hand, strict=True)
                 emit("\n".join(_row(by, (hand, len(targets), n), as_json) for hand, n in counts))
@@ -61,7 +63,7 @@ def command(
         for target in targets:
             emit(_row(by, (target, hands, by_target[target]), as_json))
     elif by is None:
-        puzzles, solvable = hands * len(targets), by_target.total()
+        puzzles = hands * len(targets)
         record = {"hands": hands, "puzzles": puzzles, "solvable": solvable}
         lines = "\n".join(f"{name:10}{count}" for name, count in record.items())
         emit(json_line(record) if as_json else f"{lines} ({percent(solvable, puzzles)})")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from sumgolf.census.survey import Survey, Tally
+from sumgolf.census.survey import Survey, Tally, add_counts
 from sumgolf.game.cards import CardPool, Targets, as_game
 from sumgolf.game.puzzle import TargetLike, Value
 from sumgolf.game.rules import Rules
@@ -39,6 +39,6 @@ def census(
     game = as_game(cards, size, target, rules)
     by_target: Counter[Value] = Counter()
     for tally in Survey(game, limits).tallies(progress):
-        by_target.update(tally.by_target)
+        add_counts(by_target, tally.by_target, limits)
     hands = game.count_hands()
     return Census(hands, hands * len(game.targets), by_target.total(), by_target)

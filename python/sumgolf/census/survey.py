@@ -1,21 +1,32 @@
-"""A census as a stream of batches, each counted by one of three methods that give equal counts."""
+"""A census as a stream of batches, each counted by one of four methods that give equal counts."""
 
 from array import array
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
+from functools import cached_property, partial
+from itertools import compress, islice
 from time import monotonic
-from typing import NamedTuple, TypeAlias, cast
+from typing import NamedTuple, TypeAlias
 
 from sumgolf.errors import LimitExceeded
 from sumgolf.game.cards import Game
 from sumgolf.game.hands import Hand, usable_hands
 from sumgolf.game.puzzle import Puzzle, Value
-from sumgolf.limits import Budget, Limits
+from sumgolf.game.rules import BUILT_IN, FOUR_OPERATIONS
+from sumgolf.limits import MB, Budget, Limits
 from sumgolf.solvers import native
+from sumgolf.solvers import sweep as sweeping
 from sumgolf.solvers.choice import solve_puzzle
 from sumgolf.solvers.tables import ValueTables
+
+_BYTES_PER_TARGET = 160  # in a batch's counts and in the totals
+_HANDS_IN_A_SWEEP = 1 << 14
+_MARKS_IN_A_SWEEP = 32 * MB
+_HANDS_THAT_SHARE = 1 << 12
+_SEARCHES_IN_A_BATCH = 1 << 16  # of four numbers; each further number costs a few times as much
+_SEARCHES_WORTH_A_SWEEP = 64
+_KERNEL_SPEED_UP = 100
 
 
 class Tally(NamedTuple):
@@ -34,128 +45,176 @@ Method: TypeAlias = Callable[[list[Hand], Game, Limits, Report], Tally]
 
 def one_by_one(hands: list[Hand], game: Game, limits: Limits, report: Report) -> Tally:
     """Search for each target by itself."""
+    if len(game.targets) > 1:
+        return _tally(hands, lambda hand: _searched(hand, game, Budget(limits)), limits, report)
+    (target,) = game.targets  # the usual census, in which a budget would cost as much as the search
 
     def made(hand: Hand) -> list[Value]:
-        return [
-            target
-            for target in game.targets
-            if solve_puzzle(Puzzle(hand, target), game.rules, limits)
-        ]
+        return [target] if solve_puzzle(Puzzle(hand, target), game.rules, limits) else []
 
-    return _tally(hands, made, report)
+    return _tally(hands, made, limits, report)
 
 
 def shared_tables(hands: list[Hand], game: Game, limits: Limits, report: Report) -> Tally:
     """List the values of each hand, in Python, from tables that the hands share."""
-    tables = ValueTables(game.rules, Budget(limits))
+    tables, targets = ValueTables(game.rules, Budget(limits)), game.targets
 
     def listed(dealt: Hand) -> list[Value]:
-        tables.budget.deadline = monotonic() + limits.seconds
-        values = set().union(*map(tables.values, usable_hands(dealt, game.rules)))
+        found = set[Value]()
+        for hand in usable_hands(dealt, game.rules):
+            if not isinstance(targets, range):
+                found.update(t for t in targets if t.as_integer_ratio() in tables.values(hand))
+                continue
+            if hand == dealt and BUILT_IN.covers(game.rules):
+                tables.keep_integers(hand)
+            found.update(n for n, bottom in tables.values(hand) if bottom == 1 and n in targets)
         tables.forget(dealt)
-        if isinstance(game.targets, range):
-            return [top for top, bottom in values if bottom == 1 and top in game.targets]
-        return [target for target in game.targets if target.as_integer_ratio() in values]
+        return list(found)
 
     def made(dealt: Hand) -> list[Value]:
-        """When memory runs short, the tables of earlier hands are dropped."""
+        """When memory runs short, the tables of earlier hands are dropped, and then its own."""
         nonlocal tables
-        try:
-            return listed(dealt)
-        except LimitExceeded:
-            if tables.budget.memory >= 0:
-                raise
-        tables = ValueTables(game.rules, Budget(limits))
-        return listed(dealt)
+        started = monotonic()
+        for _ in range(1 if tables.budget.memory == limits.memory else 2):
+            tables.budget.deadline = started + limits.seconds
+            try:
+                return listed(dealt)
+            except LimitExceeded:
+                if monotonic() > tables.budget.deadline:
+                    raise
+            tables = ValueTables(game.rules, Budget(limits))
+        return _searched(dealt, game, Budget(limits, started))
 
-    return _tally(hands, made, report)
+    return _tally(hands, made, limits, report)
+
+
+def listing(hands: list[Hand], game: Game, limits: Limits, report: Report) -> Tally:
+    """List the values of each hand in the kernel."""
+    targets = game.targets
+    assert isinstance(targets, range)
+
+    def made(hand: Hand) -> list[Value]:
+        return [top for top, _ in sweeping.values(hand, game.rules, Budget(limits), targets)]
+
+    if not all(map(sweeping.takes, hands)):
+        return _in_two(listing, hands, game, limits, report)
+    return _tally(hands, made, limits, report)
 
 
 def sweep(hands: list[Hand], game: Game, limits: Limits, report: Report) -> Tally:
-    """Share tables in the kernel, which takes a range of targets and positive steps."""
-    try:
-        return _sweep_at_once(hands, game, limits, report)
-    except TimeoutError:
-        raise limits.out_of_time() from None
-    except OverflowError:
-        return shared_tables(hands, game, limits, report)
-    except MemoryError:
-        if len(hands) == 1:
-            raise limits.out_of_memory() from None
-    half = len(hands) // 2
-    first = sweep(hands[:half], game, limits, report)
-    second = sweep(hands[half:], game, limits, lambda done: report(half + done))
-    return Tally(hands, first.by_hand + second.by_hand, first.by_target + second.by_target)
-
-
-def _sweep_at_once(hands: list[Hand], game: Game, limits: Limits, report: Report) -> Tally:
+    """Keep a mark for each target of each hand, in the kernel."""
     from sumgolf.solvers import _kernel
 
-    positive = range(max(1, int(game.targets[0])), int(game.targets[-1]) + 1)
-    by_hand, by_target = array("q", [0]) * len(hands), array("q", [0]) * len(positive)
-    _kernel.census(
-        array("q", cast("Iterable[int]", chain.from_iterable(hands))),
-        game.size,
-        game.rules.use == "all",
-        positive.start,
-        by_hand,
-        by_target,
-        limits.seconds,
-        limits.memory,
-        limits.threads,
-        lambda begun: report(min(begun, len(hands))),
-    )
-    made = {target: count for target, count in zip(positive, by_target, strict=True) if count}
-    return Tally(hands, by_hand.tolist(), Counter[Value](made))
+    if not sweeping.takes(_highest(game)) and not all(map(sweeping.takes, hands)):
+        return _in_two(sweep, hands, game, limits, report)
+    budget, by_hand, by_target = Budget(limits), array("q", [0]) * len(hands), dict[Value, int]()
+    reported = 0
+
+    def report_more(done: int) -> None:
+        nonlocal reported
+        report(reported := max(reported, min(done, len(hands))))
+
+    for some, marks in sweeping.Sweep(hands, game.rules, budget, report_more).slices(_reach(game)):
+        counts = array("H", [0]) * len(some)
+        _kernel.count(marks, by_hand, counts)
+        budget.memory -= _BYTES_PER_TARGET * (len(some) - counts.count(0))
+        if budget.memory < 0:
+            raise limits.out_of_memory()
+        by_target.update(zip(compress(some, counts), filter(None, counts), strict=True))
+    return Tally(hands, by_hand.tolist(), Counter(by_target))
 
 
-def _tally(hands: list[Hand], made: Callable[[Hand], list[Value]], report: Report) -> Tally:
+def _in_two(method: Method, hands: list[Hand], game: Game, limits: Limits, report: Report) -> Tally:
+    """By a method of the kernel's for the hands that it takes, and by another for the rest."""
+    counts, by_target = dict[Hand, int](), Counter[Value]()
+    for is_taken, count in (True, method), (False, _without_sweep(game)):
+        if some := [hand for hand in hands if sweeping.takes(hand) == is_taken]:
+            tally = count(some, game, limits, lambda done: report(len(counts) + done))
+            counts.update(zip(some, tally.by_hand, strict=True))
+            by_target.update(tally.by_target)
+    return Tally(hands, [counts[hand] for hand in hands], by_target)
+
+
+def _searched(hand: Hand, game: Game, budget: Budget) -> list[Value]:
+    targets = game.targets
+    if isinstance(targets, range) and FOUR_OPERATIONS.covers(game.rules):
+        targets = sweeping.within_reach(targets, sweeping.height(hand), game.rules)
+    return [t for t in targets if budget.lend(partial(solve_puzzle, Puzzle(hand, t), game.rules))]
+
+
+def _tally(
+    hands: list[Hand], made: Callable[[Hand], list[Value]], limits: Limits, report: Report
+) -> Tally:
     tally = Tally(hands, [], Counter())
     for targets in map(made, hands):
         tally.by_hand.append(len(targets))
-        tally.by_target.update(targets)
+        add_counts(tally.by_target, targets, limits)
         report(len(tally.by_hand))
     return tally
 
 
-_WIDEST_SWEEP = 1 << 22
-_HANDS_IN_A_SWEEP = 1 << 14
-_HANDS_THAT_SHARE = 1 << 12
-_SEARCHES_IN_A_BATCH = 1 << 16  # of four numbers; each further number costs a few times as much
-_KERNEL_SPEED_UP = 100
+def add_counts(by_target: Counter[Value], more: Iterable[Value], limits: Limits) -> None:
+    """Update the counts by target, which must fit in memory too."""
+    by_target.update(more)
+    if _BYTES_PER_TARGET * len(by_target) > limits.memory:
+        raise limits.out_of_memory()
 
 
-@dataclass(frozen=True, slots=True)
+def _highest(game: Game) -> Hand:
+    """The hand with the greatest height."""
+    cards = sorted(
+        zip(game.pool.cards, game.pool.copies, strict=True), key=lambda held: -abs(held[0])
+    )
+    return tuple(islice((card for card, copies in cards for _ in range(copies)), game.size))
+
+
+def _reach(game: Game) -> range:
+    """The targets that some hand may make, under the four operations."""
+    assert isinstance(game.targets, range)
+    bound = min(sweeping.height(_highest(game)), sweeping.HIGHEST)
+    return sweeping.within_reach(game.targets, bound, game.rules)
+
+
+def _without_sweep(game: Game) -> Method:
+    few = sweeping.searches_per_listing(game.size) * (_KERNEL_SPEED_UP if native.AVAILABLE else 1)
+    is_searched = native.SUPPORTS.covers(game.rules) and len(game.targets) <= few
+    return one_by_one if is_searched else shared_tables
+
+
+@dataclass(frozen=True)
 class Survey:
     """The plan of a census. Its batches may be counted in any process."""
 
     game: Game
     limits: Limits
 
-    @property
+    @cached_property
     def method(self) -> Method:
         """A search for each puzzle if the targets are few for the size of a hand, else tables."""
-        _, size, targets, rules = self.game
-        if not native.SUPPORTS.covers(rules):
-            return shared_tables
-        is_narrow = isinstance(targets, range) and len(targets) <= _WIDEST_SWEEP
-        if native.AVAILABLE and rules.steps == "positive" and is_narrow and targets[-1] > 0:
-            return sweep if len(targets) >= 8 ** (size - 6) else one_by_one
-        few = 3 ** (size - 3) * (_KERNEL_SPEED_UP if native.AVAILABLE else 1)
-        return one_by_one if len(targets) <= few else shared_tables
+        _, size, targets, rules = game = self.game
+        in_kernel = sweeping.SUPPORTS.covers(rules) and sweeping.takes((1,) * size)
+        if not in_kernel or not isinstance(targets, range):
+            return _without_sweep(game)
+        few = 8 ** (size - 6) if rules.steps == "positive" else sweeping.searches_per_listing(size)
+        if len(targets) < min(few, _SEARCHES_WORTH_A_SWEEP):
+            return one_by_one
+        return sweep if sweeping.is_dense(_reach(game), size) else listing
 
     @property
     def is_threaded(self) -> bool:
         """Whether counting one batch keeps all of `limits.threads` busy."""
         return self.method is sweep
 
-    @property
+    @cached_property
     def batch_size(self) -> int:
         """Enough hands to share their tables, or to be worth sending to another process."""
         if self.method is one_by_one:
             cost = len(self.game.targets) << 2 * max(0, self.game.size - 4)
             return max(1, _SEARCHES_IN_A_BATCH // cost)
-        return _HANDS_IN_A_SWEEP if self.method is sweep else _HANDS_THAT_SHARE
+        if self.method is sweep:
+            marks = min(_MARKS_IN_A_SWEEP, self.limits.memory // 16)
+            return max(1, min(_HANDS_IN_A_SWEEP, marks // max(1, len(_reach(self.game)))))
+        return _HANDS_THAT_SHARE
 
     def batches(self) -> Iterator[list[Hand]]:
         """All the hands, in ascending order."""

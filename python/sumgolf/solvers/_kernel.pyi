@@ -5,6 +5,7 @@ and whatever a signal handler raises.
 
 from array import array
 from collections.abc import Callable
+from typing import Literal
 
 from sumgolf.game.expression import Postfix
 
@@ -50,22 +51,41 @@ def solutions(
 ) -> list[Postfix]:
     """The simplest solution of each class, in order: `algebraic`, `human` or `rated` classes."""
 
-def census(
-    hands: array[int],
-    size: int,
-    use_all: bool,
+def sweep(
+    hands: memoryview,
+    departures: tuple[tuple[str, object], ...],
+    method: Literal["positive steps", "any step", "every way"],
+    largest: int,
     first_target: int,
-    by_hand: array[int],
-    by_target: array[int],
-    seconds: float,
+    marks: memoryview,
+    seconds: memoryview,
     memory: int,
     threads: int,
     progress: Callable[[int], object],
     /,
 ) -> None:
-    """Count, in steps that give positive integers, the consecutive targets that hands make.
+    """One pass over some hands, with tables of up to `largest` numbers; see kernel/sweep.h.
 
-    The arrays are of type `q`. `hands` holds sorted hands of one size, end to end. `by_hand` is
-    set and `by_target` is added to. `progress` gets the number of hands begun, rounded up. The time
-    limit is for each hand.
+    `hands` holds sorted hands of one size, end to end, as type `q`. `marks` has a row of bytes for
+    each, one for each consecutive target. `seconds`, of type `d`, has the time left for each, and
+    is counted down. `progress` gets the number of hands begun, rounded up.
+    """
+
+def count(marks: bytearray, by_hand: array[int], by_target: array[int], /) -> None:
+    """Add the made marks to the counts by hand (type `q`) and by target (type `H`)."""
+
+def values(
+    numbers: tuple[object, ...],
+    departures: tuple[tuple[str, object], ...],
+    largest: int,
+    everything: bool,
+    least: int,
+    most: int,
+    seconds: float,
+    memory: int,
+    /,
+) -> bytes:
+    """Every value of a hand, or else its integers from `least` to `most`.
+
+    They come in no order, each as a numerator and a denominator of type `q`.
     """

@@ -96,7 +96,7 @@ def _draw(terms: list[_Term], random: Random) -> _Term:
 
 
 def _merge(a: _Term, b: _Term, rules: Rules, random: Random) -> _Term:
-    """The legal step with the result nearest to a handy size, whole if possible. Adding is always legal."""
+    """The step nearest to a handy size, with a whole result if any has. Adding is always legal."""
     wish = _HANDY[int(random.random() * len(_HANDY))]
     merged = [
         _Term(calculate(left.value, operator, right.value), (*left.way, *right.way, operator))
@@ -105,7 +105,7 @@ def _merge(a: _Term, b: _Term, rules: Rules, random: Random) -> _Term:
         if rules.objection(left.value, operator, right.value) is None
     ]
     whole = [term for term in merged if term.value.denominator == 1]
-    return min(whole or merged, key=lambda term: (term.value == 0, abs(abs(term.value) - wish)))
+    return min(whole or merged, key=lambda term: (term.value == 0, abs(abs(int(term.value)) - wish)))
 
 
 def _expand(found: Expression, terms: list[_Term]) -> Postfix:

@@ -13,88 +13,149 @@ struct Entry {
     Integers table;
 };
 
-/* Results as they are listed: the sums, then the others. */
-typedef struct {
-    uint64_t *begin, *sums_end, *end;
-} Results;
+/* The first set is this small even for a large table, since most results are repeats. */
+enum { FIRST_ROOM = 1 << 13 };
 
-/* List every step that makes a value of a part. Without a beginning, the work has ended. */
-static Results list_results(Hand *hand, Part part, int size) {
-    const Window all = {1, INT64_MAX};
-    const Integers **tables = hand->tables;
-    const Split first = first_split(part, size, hand->duplicates);
-    size_t most = 1;
-    for (Split s = first; s.small && most < UINT32_MAX; next_split(&s))
-        most += most_results(tables[s.pick.part], tables[s.pick.rest]);
-    uint64_t *begin =
-        reserve(hand->worker, &hand->results, most < UINT32_MAX ? most : TOO_MANY, sizeof *begin);
-    if (!begin || !keep_going(hand->worker, most))
-        return (Results){NULL, NULL, NULL};
-    uint64_t *sums_end = begin;
-    for (Split s = first; s.small; next_split(&s))
-        sums_end = list_sums(tables[s.pick.part], tables[s.pick.rest], all, sums_end);
-    uint64_t *end = sums_end;
-    for (Split s = first; s.small; next_split(&s))
-        end = list_products(tables[s.pick.part], tables[s.pick.rest], all, end);
-    if (size == 1)
-        *end++ = (uint64_t)hand->tiles[place_of(part)];
-    return (Results){begin, sums_end, end};
+/* A set of so few stays in the processor's cache, and bits would not pay. */
+enum { FEW_PLACES = 1 << 15 };
+
+/* A table as it grows: values that are of no use again, then sums, then the others. */
+typedef struct {
+    Hand *hand;
+    uint64_t *values;
+    size_t first_sum, first_product, count, room;
+    /* The same values as a set: a bit for each small one, open addressing for the rest. */
+    uint64_t *bits, *slots;
+    int shift;
+} Builder;
+
+/* One test, not two: whether a value is new is as hard to predict as can be. */
+static inline bool holds_another(uint64_t slot, uint64_t value) {
+    return (unsigned __int128)slot * (slot ^ value) != 0;
 }
 
-/* Copy the positive values but for most repeats: `recent` has the latest value with each hash. */
-static uint64_t *copy_new(const uint64_t *from, const uint64_t *end, uint64_t *to, uint64_t *recent,
-                          int shift) {
-    for (; from < end; from++) {
-        uint64_t value = *from, *latest = &recent[scatter(value, shift)];
-        bool is_new = (*latest != value) & ((int64_t)value > 0);
-        *latest = *to = value;
+/* Add to the table what is new and positive among the results that follow it. */
+static void keep_new(Builder *builder, const uint64_t *end) {
+    uint64_t *to = builder->values + builder->count, *bits = builder->bits, *slots = builder->slots;
+    const int shift = builder->shift;
+    const size_t places = places_for(shift), small = places > FEW_PLACES ? 16 * places : 0;
+    for (const uint64_t *from = to; from < end; from++) {
+        uint64_t value = *to = *from;
+        if (value < small) {
+            uint64_t word = bits[value / 64], bit = UINT64_C(1) << value % 64;
+            bits[value / 64] = word | bit;
+            to += !(word & bit) & (value != 0);
+            continue;
+        }
+        size_t place = scatter(value, shift);
+        while (holds_another(slots[place], value))
+            place = (place + 1) & (places - 1);
+        uint64_t is_new = (slots[place] == 0) & ((int64_t)value > 0);
+        slots[place] |= value & -is_new;
         to += is_new;
     }
-    return to;
+    builder->count = (size_t)(to - builder->values);
+}
+
+/* Make room for more results, and say where they go. NULL means that the work has ended. */
+static uint64_t *make_room(Builder *builder, size_t more) {
+    Hand *hand = builder->hand;
+    size_t count = builder->count;
+    if (count + more > builder->room) {
+        builder->shift = shift_for(2 * (count + more));
+        size_t places = count + more < INT32_MAX ? places_for(builder->shift) : TOO_MANY;
+        size_t words = places + (places > FEW_PLACES ? places / 4 : 0);
+        uint64_t *values = reserve(hand->worker, &hand->results, places / 2, sizeof *values);
+        uint64_t *slots = values ? reserve(hand->worker, &hand->seen, words, sizeof *slots) : NULL;
+        if (!slots)
+            return NULL;
+        if (count)
+            memmove(values, builder->values, count * sizeof *values);
+        builder->values = values;
+        builder->slots = memset(slots, 0, words * sizeof *slots);
+        builder->bits = slots + places;
+        builder->room = places / 2;
+        builder->count = 0;
+        keep_new(builder, values + count);
+    }
+    return keep_going(hand->worker, more) ? builder->values + builder->count : NULL;
 }
 
 /* If tiles may be left over, a value that fewer of them make is of no use again. */
-static void recall_smaller(const Hand *hand, Part whole, uint64_t *recent, int shift) {
+static bool recall_smaller(Builder *builder, Part whole) {
     for (Part part = (whole - 1) & whole; part; part = (part - 1) & whole) {
-        if (!is_canonical(part, hand->duplicates))
+        if (!is_canonical(part, builder->hand->duplicates))
             continue;
-        const Integers *table = hand->tables[part];
-        for (size_t i = 0, count = table->count; i < count; i++)
-            recent[scatter(table->values[i], shift)] = table->values[i];
+        const Integers *table = builder->hand->tables[part];
+        uint64_t *out = make_room(builder, table->count);
+        if (!out)
+            return false;
+        memcpy(out, table->values, table->count * sizeof *out);
+        keep_new(builder, out + table->count);
     }
-}
-
-static bool drop_repeats(Hand *hand, Part part, Results *results) {
-    int shift = shift_for((size_t)(results->end - results->begin) + 1);
-    uint64_t *recent = reserve(hand->worker, &hand->recent, places_for(shift), sizeof *recent);
-    if (!recent)
-        return false;
-    memset(recent, 0, places_for(shift) * sizeof *recent);
-    if (!hand->use_all)
-        recall_smaller(hand, part, recent, shift);
-    uint64_t *sums_end = copy_new(results->begin, results->sums_end, results->begin, recent, shift);
-    results->end = copy_new(results->sums_end, results->end, sums_end, recent, shift);
-    results->sums_end = sums_end;
     return true;
 }
 
+typedef uint64_t *Steps(const Integers *, size_t, const Integers *, Window, uint64_t *);
+
+static bool add_steps(Builder *builder, Split split, Steps *list_steps) {
+    const Integers **tables = builder->hand->tables;
+    for (; split.small; next_split(&split)) {
+        const Integers *small = tables[split.pick.part], *large = tables[split.pick.rest];
+        size_t at_once = 1 + RESULTS_AT_ONCE / most_results(large);
+        for (size_t i = 0; i < small->count;) {
+            size_t stop = i + at_once < small->count ? i + at_once : small->count;
+            uint64_t *out = make_room(builder, (stop - i) * most_results(large));
+            if (!out)
+                return false;
+            for (; i < stop; i++)
+                out = list_steps(small, i, large, (Window){1, INT64_MAX}, out);
+            keep_new(builder, out);
+        }
+    }
+    return true;
+}
+
+/* List the values of a part. False means that the work has ended. */
+static bool build(Builder *builder, Part part, int size) {
+    Hand *hand = builder->hand;
+    const Split first = first_split(part, size, hand->duplicates);
+    size_t most = 1;
+    for (Split s = first; s.small; next_split(&s)) {
+        if (!integers_of(hand, s.pick.part) || !integers_of(hand, s.pick.rest))
+            return false;
+        most += hand->tables[s.pick.part]->count * most_results(hand->tables[s.pick.rest]);
+    }
+    if (!make_room(builder, most < FIRST_ROOM ? most : FIRST_ROOM))
+        return false;
+    if (size == 1)
+        builder->values[builder->count++] = (uint64_t)hand->tiles[place_of(part)];
+    if (size == 1 || (!hand->use_all && !recall_smaller(builder, part)))
+        return size == 1;
+    builder->first_sum = builder->count;
+    if (!add_steps(builder, first, list_sums))
+        return false;
+    builder->first_product = builder->count;
+    return add_steps(builder, first, list_products);
+}
+
 /* A counting sort by band. */
-static bool arrange(Worker *worker, Results results, Integers *table) {
-    size_t count = (size_t)(results.end - results.begin);
-    uint64_t *values = allocate(worker, count, sizeof *values);
-    bool *is_sum = allocate(worker, count, sizeof *is_sum);
+static bool arrange(const Builder *builder, Integers *table) {
+    size_t count = builder->count - builder->first_sum;
+    uint64_t *values = allocate(builder->hand->worker, count, sizeof *values);
+    bool *is_sum = allocate(builder->hand->worker, count, sizeof *is_sum);
     if (!values || !is_sum)
         return false;
     *table = (Integers){count, values, is_sum, {0}};
     uint32_t *starts = table->band_starts;
-    for (const uint64_t *result = results.begin; result < results.end; result++)
-        starts[band_of(*result)]++;
+    for (size_t i = builder->first_sum; i < builder->count; i++)
+        starts[band_of(builder->values[i])]++;
     for (size_t band = 1; band <= BANDS; band++)
         starts[band] += starts[band - 1];
-    for (const uint64_t *result = results.begin; result < results.end; result++) {
-        uint32_t place = --starts[band_of(*result)];
-        values[place] = *result;
-        is_sum[place] = result < results.sums_end;
+    for (size_t i = builder->first_sum; i < builder->count; i++) {
+        uint32_t place = --starts[band_of(builder->values[i])];
+        values[place] = builder->values[i];
+        is_sum[place] = i < builder->first_product;
     }
     return true;
 }
@@ -104,7 +165,7 @@ static bool is_same(const Key *a, const Key *b) {
 }
 
 /* Two workers may both make and cache a table. Either copy will do. */
-static const Integers *fetch_table(Hand *hand, Part part) {
+const Integers *fetch_integers(Hand *hand, Part part) {
     Key key = {.size = 0};
     uint64_t hash = 0;
     for (Part left = part; left; left ^= lowest(left)) {
@@ -114,30 +175,33 @@ static const Integers *fetch_table(Hand *hand, Part part) {
     Entry *_Atomic *bucket = &hand->cache.buckets[scatter(hash, hand->cache.shift)];
     for (const Entry *known = *bucket; known; known = known->next)
         if (is_same(&known->key, &key))
-            return &known->table;
+            return hand->tables[part] = &known->table;
 
     Entry *made = allocate(hand->worker, 1, sizeof *made);
-    Results results = list_results(hand, part, key.size);
-    if (!made || !results.begin || !drop_repeats(hand, part, &results) ||
-        !arrange(hand->worker, results, &made->table))
+    Builder builder = {.hand = hand};
+    if (!made || !build(&builder, part, key.size) || !arrange(&builder, &made->table))
         return NULL;
     made->key = key;
     made->next = *bucket;
     while (!atomic_compare_exchange_weak(bucket, &made->next, made))
         continue;
-    return &made->table;
+    return hand->tables[part] = &made->table;
 }
 
-/* The tiles that a hand shares with the one before keep their tables. A part's own parts are
- * smaller as bit sets, so they are loaded before it. */
-bool load_hand(Hand *hand, const int64_t *tiles, int size) {
+bool open_cache(Cache *cache, Worker *worker, size_t tables) {
+    cache->shift = shift_for(tables);
+    cache->buckets = allocate_zeroed(worker, places_for(cache->shift), sizeof *cache->buckets);
+    return cache->buckets;
+}
+
+/* The tiles that a hand shares with the one before keep their tables. */
+void load_hand(Hand *hand, const int64_t *tiles, int size) {
     int kept = 0;
     while (hand->tiles && kept < size && hand->tiles[kept] == tiles[kept])
         kept++;
     hand->tiles = tiles;
+    hand->size = size;
     hand->duplicates = find_duplicates(tiles, size);
-    for (Part part = only(kept); part < only(size) - 1; part++)
-        if (is_canonical(part, hand->duplicates) && !(hand->tables[part] = fetch_table(hand, part)))
-            return false;
-    return true;
+    for (Part part = only(kept); part < only(size); part++)
+        hand->tables[part] = NULL;
 }

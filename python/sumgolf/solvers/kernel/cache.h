@@ -16,17 +16,26 @@ typedef struct {
     int shift;
 } Cache;
 
+/* Make room for about so many tables. False means that the work has ended. */
+bool open_cache(Cache *cache, Worker *worker, size_t tables);
+
 /* The hand that one worker is at. */
 typedef struct {
     Worker *worker;
     Cache cache;
     bool use_all;
-    const int64_t *tiles; /* in ascending order */
+    const int64_t *tiles; /* positive, in ascending order */
+    int size;
     Part duplicates;
-    const Integers **tables; /* by part */
-    Scratch results, recent;
+    const Integers **tables; /* by part; NULL until it is asked for */
+    Scratch results, seen;
 } Hand;
 
-/* Load a hand: fetch or make the table of each of its canonical proper parts.
- * False means that the work has ended. */
-bool load_hand(Hand *hand, const int64_t *tiles, int size);
+void load_hand(Hand *hand, const int64_t *tiles, int size);
+
+/* Both take a canonical proper part, and return NULL if the work has ended. */
+const Integers *fetch_integers(Hand *hand, Part part);
+
+static inline const Integers *integers_of(Hand *hand, Part part) {
+    return hand->tables[part] ? hand->tables[part] : fetch_integers(hand, part);
+}

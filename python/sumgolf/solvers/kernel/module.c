@@ -3,10 +3,10 @@
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
-#include "census.h"
 #include "closest.h"
 #include "listing.h"
 #include "search.h"
+#include "sweep.h"
 
 enum { MAX_THREADS = 1024 };
 
@@ -17,6 +17,7 @@ enum { FEW_NUMBERS = 4 };
 typedef struct {
     PyThreadState *thread; /* or NULL while it has the GIL */
     PyObject *progress;    /* or NULL */
+    size_t hands_per_job;
 } Caller;
 
 static void resume(Caller *caller) {
@@ -29,7 +30,7 @@ static bool callback(void *waiting, size_t jobs_begun) {
     Caller *caller = waiting;
     resume(caller);
     if (PyErr_CheckSignals() == 0 && caller->progress) {
-        Py_ssize_t hands = (Py_ssize_t)jobs_begun * HANDS_PER_JOB;
+        Py_ssize_t hands = (Py_ssize_t)(jobs_begun * caller->hands_per_job);
         Py_XDECREF(PyObject_CallFunction(caller->progress, "n", hands));
     }
     bool going = !PyErr_Occurred();
@@ -70,7 +71,7 @@ static bool read_real(PyObject *real, double *value) {
     return *value != -1 || !PyErr_Occurred();
 }
 
-static bool read_puzzle(PyObject *numbers, PyObject *top, PyObject *bottom, Puzzle *puzzle) {
+static bool read_numbers(PyObject *numbers, Puzzle *puzzle) {
     Py_ssize_t count = PyTuple_Size(numbers);
     if (count > MAX_NUMBERS)
         return raise_for(OUT_OF_RANGE);
@@ -78,7 +79,11 @@ static bool read_puzzle(PyObject *numbers, PyObject *top, PyObject *bottom, Puzz
     for (int i = 0; i < count; i++)
         if (!read_integer(PyTuple_GET_ITEM(numbers, i), &puzzle->numbers[i]))
             return false;
-    return count >= 0 && read_integer(top, &puzzle->target_top) &&
+    return count >= 0;
+}
+
+static bool read_puzzle(PyObject *numbers, PyObject *top, PyObject *bottom, Puzzle *puzzle) {
+    return read_numbers(numbers, puzzle) && read_integer(top, &puzzle->target_top) &&
            read_integer(bottom, &puzzle->target_bottom);
 }
 
@@ -160,7 +165,7 @@ static bool read_request(PyObject *const *args, Py_ssize_t count, int more, Requ
         !read_real(args[4], &seconds) || !read_real(args[5], &memory) ||
         !read_real(args[6], &threads))
         return false;
-    request->caller = (Caller){NULL, NULL};
+    request->caller = (Caller){.thread = NULL};
     request->limits = make_limits(seconds, memory, threads, &request->caller);
     return true;
 }
@@ -239,37 +244,94 @@ static PyObject *call_solutions(PyObject *Py_UNUSED(module), PyObject *const *ar
     return list;
 }
 
-static size_t integers_in(const Py_buffer *buffer) { return (size_t)buffer->len / sizeof(int64_t); }
+static bool read_method(PyObject *word, Method *method) {
+    *method = is_word(word, "positive steps") ? POSITIVE_STEPS
+              : is_word(word, "any step")     ? ANY_STEP
+                                              : EVERY_WAY;
+    return *method != EVERY_WAY || is_word(word, "every way") || PyErr_BadArgument();
+}
 
-static PyObject *call_census(PyObject *Py_UNUSED(module), PyObject *args) {
-    Py_buffer hands, by_hand, by_target;
-    int size, use_all;
+static PyObject *call_sweep(PyObject *Py_UNUSED(module), PyObject *args) {
+    Py_buffer hands, marks, seconds;
+    PyObject *departures, *method;
     long long first;
-    double seconds, memory, threads;
+    double memory, threads;
+    Sweep sweep;
     Caller caller;
-    if (!PyArg_ParseTuple(args, "y*ipLw*w*dddO", &hands, &size, &use_all, &first, &by_hand,
-                          &by_target, &seconds, &memory, &threads, &caller.progress))
+    if (!PyArg_ParseTuple(args, "y*OOiLw*w*ddO", &hands, &departures, &method, &sweep.largest,
+                          &first, &marks, &seconds, &memory, &threads, &caller.progress))
         return NULL;
 
-    Census census = {hands.buf,       integers_in(&by_hand),   size,        use_all,
-                     (uint64_t)first, integers_in(&by_target), by_hand.buf, by_target.buf};
+    size_t rows = (size_t)seconds.len / sizeof(double),
+           numbers = (size_t)hands.len / sizeof(int64_t);
     Status status = OUT_OF_RANGE;
-    if (first >= 1 && integers_in(&hands) == census.hand_count * (size_t)size) {
+    if (!read_rules(departures, &sweep.rules) || !read_method(method, &sweep.method)) {
+        status = INTERRUPTED;
+    } else if (rows && numbers / rows <= MAX_TILES) {
+        sweep.hands = hands.buf, sweep.hand_count = rows, sweep.size = (int)(numbers / rows);
+        sweep.first_target = first, sweep.target_count = (size_t)marks.len / rows;
+        sweep.marks = marks.buf, sweep.seconds = seconds.buf;
+        Limits limits = make_limits(INFINITY, memory, threads, &caller);
+        caller.hands_per_job = rows > 1 ? hands_per_job(&sweep, limits) : 0;
         caller.thread = PyEval_SaveThread();
-        status = take_census(&census, make_limits(seconds, memory, threads, &caller));
+        status = run_sweep(&sweep, limits);
         resume(&caller);
     }
     PyBuffer_Release(&hands);
+    PyBuffer_Release(&marks);
+    PyBuffer_Release(&seconds);
+    return status == FINISHED ? Py_NewRef(Py_None) : raise_for(status);
+}
+
+static PyObject *call_count(PyObject *Py_UNUSED(module), PyObject *args) {
+    Py_buffer marks, by_hand, by_target;
+    if (!PyArg_ParseTuple(args, "y*w*w*", &marks, &by_hand, &by_target))
+        return NULL;
+    size_t rows = (size_t)by_hand.len / sizeof(int64_t),
+           width = (size_t)by_target.len / sizeof(uint16_t);
+    bool fits = rows <= UINT16_MAX && rows * width == (size_t)marks.len;
+    if (fits)
+        count_marks(marks.buf, rows, width, by_hand.buf, by_target.buf);
+    PyBuffer_Release(&marks);
     PyBuffer_Release(&by_hand);
     PyBuffer_Release(&by_target);
-    return status == FINISHED ? Py_NewRef(Py_None) : raise_for(status);
+    return fits ? Py_NewRef(Py_None) : raise_for(OUT_OF_RANGE);
+}
+
+static PyObject *call_values(PyObject *Py_UNUSED(module), PyObject *args) {
+    PyObject *numbers, *departures;
+    long long least, most;
+    int largest, fractions;
+    double seconds, memory;
+    Puzzle hand;
+    Rules rules;
+    if (!PyArg_ParseTuple(args, "OOipLLdd", &numbers, &departures, &largest, &fractions, &least,
+                          &most, &seconds, &memory) ||
+        !read_rules(departures, &rules) || !read_numbers(numbers, &hand))
+        return NULL;
+    Wanted wanted = {fractions, least, most};
+
+    Ratio *values;
+    size_t count;
+    Caller caller = {.thread = PyEval_SaveThread()};
+    Status status = list_values(&hand, rules, largest, wanted,
+                                make_limits(seconds, memory, 1, &caller), &values, &count);
+    resume(&caller);
+    PyObject *packed =
+        status == FINISHED
+            ? PyBytes_FromStringAndSize((char *)values, (Py_ssize_t)(count * sizeof *values))
+            : raise_for(status);
+    free(values);
+    return packed;
 }
 
 static PyMethodDef functions[] = {
     {"solve", (PyCFunction)(void (*)(void))call_solve, METH_FASTCALL, "Solve one puzzle."},
     {"closest", (PyCFunction)(void (*)(void))call_closest, METH_FASTCALL, "The nearest value."},
     {"solutions", (PyCFunction)(void (*)(void))call_solutions, METH_FASTCALL, "List solutions."},
-    {"census", call_census, METH_VARARGS, "Count the targets that each of many hands makes."},
+    {"sweep", call_sweep, METH_VARARGS, "Mark the targets that each of some hands makes."},
+    {"count", call_count, METH_VARARGS, "Count the marks by hand and by target."},
+    {"values", call_values, METH_VARARGS, "List the values of a hand."},
     {NULL, NULL, 0, NULL},
 };
 

@@ -3,6 +3,7 @@
 #include "threads.h"
 
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
@@ -40,7 +41,7 @@ static void *work(void *argument) {
 static void start_threads(ThreadPool *pool) {
     size_t wanted = pool->limits.threads - 1;
     pool->limits.threads = 1;
-    pool->others = allocate(&pool->first, wanted, sizeof(Worker));
+    pool->others = calloc(wanted, sizeof(Worker));
     for (; pool->others && pool->other_count < wanted; pool->other_count++) {
         Worker *worker = &pool->others[pool->other_count];
         *worker = new_worker(pool);
@@ -109,6 +110,7 @@ Status pool_close(ThreadPool *pool) {
     for (size_t i = 0; i < pool->other_count; i++)
         arena_free(&pool->others[i].arena);
     arena_free(&pool->first.arena);
+    free(pool->others);
     pthread_mutex_destroy(&pool->lock);
     return pool->answered_job && pool->status != INTERRUPTED ? FINISHED : pool->status;
 }

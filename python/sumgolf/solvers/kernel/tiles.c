@@ -12,25 +12,24 @@ static inline uint64_t times_or_most(uint64_t a, uint64_t b) {
     return __builtin_mul_overflow(a, b, &product) ? UINT64_MAX : product;
 }
 
-uint64_t *list_sums(const Integers *small, const Integers *large, Window window, uint64_t *out) {
-    for (size_t i = 0; i < small->count; i++) {
-        uint64_t x = small->values[i];
-        if (x > window.least) {
-            Span ys = about(large, minus_or_zero(x, window.most), x - window.least);
-            for (const uint64_t *y = ys.begin; y < ys.end; y++)
-                *out++ = x - *y;
-        }
-        if (small->is_sum[i])
-            continue;
-        if (x < window.most) {
-            Span ys = about(large, minus_or_zero(window.least, x), window.most - x);
-            for (const uint64_t *y = ys.begin; y < ys.end; y++)
-                *out++ = *y + x;
-        }
-        Span ys = about(large, window.least + x, window.most + x);
+uint64_t *list_sums(const Integers *small, size_t i, const Integers *large, Window window,
+                    uint64_t *out) {
+    uint64_t x = small->values[i];
+    if (x > window.least) {
+        Span ys = about(large, minus_or_zero(x, window.most), x - window.least);
         for (const uint64_t *y = ys.begin; y < ys.end; y++)
-            *out++ = *y - x;
+            *out++ = x - *y;
     }
+    if (small->is_sum[i])
+        return out;
+    if (x < window.most) {
+        Span ys = about(large, minus_or_zero(window.least, x), window.most - x);
+        for (const uint64_t *y = ys.begin; y < ys.end; y++)
+            *out++ = *y + x;
+    }
+    Span ys = about(large, window.least + x, window.most + x);
+    for (const uint64_t *y = ys.begin; y < ys.end; y++)
+        *out++ = *y - x;
     return out;
 }
 
@@ -49,25 +48,23 @@ static inline uint64_t *list_quotients(Span ys, uint64_t x, uint64_t *out) {
     return out;
 }
 
-uint64_t *list_products(const Integers *small, const Integers *large, Window window,
+uint64_t *list_products(const Integers *small, size_t i, const Integers *large, Window window,
                         uint64_t *out) {
-    for (size_t i = 0; i < small->count; i++) {
-        uint64_t x = small->values[i];
-        if (x >= window.least) {
-            Span ys = about(large, x / window.most, x / window.least);
-            for (const uint64_t *y = ys.begin; y < ys.end; y++) {
-                *out = x / *y;
-                out += *out * *y == x;
-            }
+    uint64_t x = small->values[i];
+    if (x >= window.least) {
+        Span ys = about(large, x / window.most, x / window.least);
+        for (const uint64_t *y = ys.begin; y < ys.end; y++) {
+            *out = x / *y;
+            out += *out * *y == x;
         }
-        if (!small->is_sum[i] && small->count > 1) /* a lone tile cannot be taken apart */
-            continue;
-        Span ys = about(large, window.least / x, window.most / x);
-        for (const uint64_t *y = ys.begin; y < ys.end; y++)
-            *out++ = *y * x;
-        ys = about(large, times_or_most(window.least, x), times_or_most(window.most, x));
-        if (x > 1)
-            out = list_quotients(ys, x, out);
     }
+    if (!small->is_sum[i] && small->count > 1) /* a lone tile cannot be taken apart */
+        return out;
+    Span ys = about(large, window.least / x, window.most / x);
+    for (const uint64_t *y = ys.begin; y < ys.end; y++)
+        *out++ = *y * x;
+    ys = about(large, times_or_most(window.least, x), times_or_most(window.most, x));
+    if (x > 1)
+        out = list_quotients(ys, x, out);
     return out;
 }

@@ -1,7 +1,7 @@
 /* The positive integers that a few tiles make, and the steps between two such tables.
  *
  * The values are plain integers. The caller sees to it that the product of a hand's tiles, each
- * plus one, is below 2^63: that bounds every value, and every product of two.
+ * plus one, is below 2^60: that bounds every value, and every product of two.
  */
 
 #pragma once
@@ -18,7 +18,7 @@ static inline size_t band_of(uint64_t value) {
     return (size_t)(4 * (63 - zeros)) + (value << zeros >> 61 & 3);
 }
 
-/* Ordered by band, which is nearly as good as sorted and far cheaper. A value may occur twice. */
+/* Ordered by band, which is nearly as good as sorted and far cheaper. */
 typedef struct {
     size_t count;
     const uint64_t *values;
@@ -41,13 +41,17 @@ typedef struct {
     uint64_t least, most;
 } Window;
 
-/* Each lists results at `out`, and returns the end of the list. Every result in the window is
- * there, unless a split with a still smaller part has it. Others may be there too, and so
- * may differences that are not positive, which wrap round. */
-uint64_t *list_sums(const Integers *small, const Integers *large, Window window, uint64_t *out);
-uint64_t *list_products(const Integers *small, const Integers *large, Window window, uint64_t *out);
+/* Each lists at `out` the results of value `i` of `small` with those of `large`, and returns the
+ * end of the list. Every result in the window is there, unless a split with a still smaller part
+ * has it. Others may be there too, and so may differences that are not positive, which wrap round.
+ */
+uint64_t *list_sums(const Integers *small, size_t i, const Integers *large, Window window,
+                    uint64_t *out);
+uint64_t *list_products(const Integers *small, size_t i, const Integers *large, Window window,
+                        uint64_t *out);
 
-/* The room that the two need together. It is never 0, though a table may be empty. */
-static inline size_t most_results(const Integers *small, const Integers *large) {
-    return 6 * small->count * large->count + 1;
-}
+/* So many results are listed before they are used, and still fit the nearest cache. */
+enum { RESULTS_AT_ONCE = 1 << 11 };
+
+/* The room that either needs. It is never 0, though a table may be empty. */
+static inline size_t most_results(const Integers *large) { return 3 * large->count + 1; }

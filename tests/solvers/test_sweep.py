@@ -1,0 +1,167 @@
+from array import array
+from itertools import count, product
+from random import Random
+
+import pytest
+
+from sumgolf import LimitExceeded, Limits, Rules
+from sumgolf.game.hands import usable_hands
+from sumgolf.game.puzzle import Puzzle
+from sumgolf.game.rules import CLASSIC, COUNTDOWN
+from sumgolf.limits import GB, MB, Budget
+from sumgolf.solvers import native, sweep
+from sumgolf.solvers.sweep import MADE, MISSED, OPEN, Sweep
+from sumgolf.solvers.tables import ValueTables
+
+pytestmark = pytest.mark.usefixtures("kernel")
+
+EVERY_RULES = [
+    Rules(*fields)
+    for fields in product(["all", "any"], ["rational", "integer", "positive"], *[[True, False]] * 2)
+]
+INTEGERS = Rules("any", "integer")
+POOLS = [range(1, 5), range(1, 14), range(4), range(-3, 8), (1, 2, 3, 25, 100, 1023, 4093)]
+SEVEN = (3, 7, 11, 19, 23, 41, 53)
+
+
+@pytest.fixture
+def kernel(need):
+    need("gcc")
+    assert native.AVAILABLE
+
+
+def unlimited():
+    return Budget(Limits(seconds=1e6))
+
+
+def python_values(hand, rules):
+    tables = ValueTables(rules, unlimited())
+    return set().union(*map(tables.values, usable_hands(hand, rules)))
+
+
+def one_pass(hands, rules, method, largest, targets, threads=1):
+    from sumgolf.solvers import _kernel
+
+    marks = bytearray(len(hands) * len(targets))
+    numbers, seconds = array("q", sum(hands, ())), array("d", [1e6] * len(hands))
+    arguments = (rules.departures, method, largest, targets.start, marks, seconds, GB, threads, id)
+    _kernel.sweep(numbers, *arguments)
+    return marks
+
+
+def expected_marks(values, targets):
+    return bytearray(MADE if (target, 1) in values else MISSED for target in targets)
+
+
+def agree(seed, sizes):
+    """Every pass with every size of table, the passes together, the listing, the first missing."""
+    random = Random(seed)
+    (size,), rules = random.choices(*zip(*sizes.items(), strict=True)), random.choice(EVERY_RULES)
+    hand = tuple(sorted(random.choices(random.choice(POOLS), k=size)))
+    values = python_values(hand, rules)
+    start = random.choice([-40, 0, 1, 1, *random.choice([(1, 1), *sorted(values)])])
+    targets = range(start, start + random.choice([1, 9, 100]))
+    hands = [hand] * random.choice([1, 2])
+    expected = expected_marks(values, targets) * len(hands)
+    for method in "positive steps", "any step", "every way":
+        for largest in range(size // 2, size):
+            marks = one_pass(hands, rules, method, largest, targets)
+            is_complete = method == "every way" or (method, largest) == ("any step", size - 1)
+            assert not (is_complete and OPEN in marks)
+            assert all(mark in (OPEN, right) for mark, right in zip(marks, expected, strict=True))
+    assert Sweep(hands, rules, unlimited()).settle(targets) == expected
+    assert sweep.values(hand, rules, unlimited(), None) == values
+    wide = range(start, 10**15)
+    in_range = {(top, bottom) for top, bottom in values if bottom == 1 and top in wide}
+    assert sweep.values(hand, rules, unlimited(), wide) == in_range
+    missing = next(target for target in count(1) if (target, 1) not in values)
+    assert sweep.first_missing(hand, rules, unlimited()) == missing
+
+
+def test_agrees_with_python():
+    for seed in range(400):
+        agree(seed, {2: 2, 3: 6, 4: 10, 5: 1})
+
+
+@pytest.mark.slow
+def test_agrees_with_python_on_five_and_six_numbers():
+    for seed in range(150):
+        agree(seed, {5: 4, 6: 1})
+
+
+@pytest.mark.exhaustive
+def test_agrees_with_python_on_100_000_instances():
+    for seed in range(100_000):
+        agree(seed, {2: 100, 3: 400, 4: 470, 5: 29, 6: 1})
+
+
+@pytest.mark.parametrize("rules", [CLASSIC, COUNTDOWN, INTEGERS], ids=["classic", "any", "integer"])
+@pytest.mark.parametrize(
+    ("hand", "targets"),
+    [
+        pytest.param(SEVEN, range(900_000, 902_000), id="seven"),
+        pytest.param((0, 1, 2, 2, 3, 3, 5, 6), range(-700, -300), id="eight, below zero"),
+        pytest.param((1, 1, 1, 2, 2, 2, 3, 3, 4), range(300, 400), id="nine"),
+    ],
+)
+def test_large_hands_on_threads_agree_with_the_search(hand, targets, rules):
+    marks = Sweep([hand], rules, Budget(Limits(threads=3))).settle(targets)
+    sample = targets[:: len(targets) // 20]
+    made = {(t, 1) for t in sample if native.solve(Puzzle(hand, t), rules, Limits())}
+    assert marks[:: sample.step] == expected_marks(made, sample)
+
+
+@pytest.mark.parametrize(
+    ("size", "missing"),
+    [
+        (8, 7187),
+        (9, 38103),
+        pytest.param(10, 231051, marks=pytest.mark.slow),
+        pytest.param(11, 1765186, marks=pytest.mark.exhaustive),
+    ],
+)
+def test_the_first_missing_value_is_that_of_oeis_a060315(size, missing):
+    assert sweep.first_missing(tuple(range(1, size + 1)), INTEGERS, unlimited()) == missing
+
+
+@pytest.mark.parametrize(
+    ("size", "made"), [(8, 16329), (9, 106762), pytest.param(10, 758155, marks=pytest.mark.slow)]
+)
+def test_the_positive_integers_are_as_many_as_in_oeis_a071603(size, made):
+    hand = tuple(range(1, size + 1))
+    assert len(sweep.values(hand, INTEGERS, unlimited(), range(1, 10**18))) == made
+
+
+@pytest.mark.parametrize(
+    ("size", "missing"), [(7, 2471), (8, 9643), pytest.param(9, 51787, marks=pytest.mark.slow)]
+)
+def test_powers_of_two_miss_what_oeis_a071314_says(size, missing):
+    hand = tuple(2**power for power in range(size))
+    assert sweep.first_missing(hand, INTEGERS, unlimited()) == missing
+
+
+@pytest.mark.parametrize("rules", [CLASSIC, COUNTDOWN], ids=["classic", "countdown"])
+def test_tables_that_do_not_fit_give_way_to_smaller_ones(rules):
+    targets = range(500_000, 520_000)
+    marks = [Sweep([SEVEN], rules, Budget(Limits(memory=m))).settle(targets) for m in (MB, GB)]
+    assert marks[0] == marks[1]
+    assert set(marks[0]) == {MADE, MISSED}
+
+
+@pytest.mark.parametrize(
+    ("limits", "name"), [(Limits(seconds=0.05), "time"), (Limits(memory=20_000), "memory")]
+)
+def test_a_limit_raises(limits, name):
+    with pytest.raises(LimitExceeded, match=name):
+        sweep.first_missing(tuple(range(1, 12)), CLASSIC, Budget(limits))
+    with pytest.raises(LimitExceeded, match=name):
+        sweep.values((*SEVEN, 67), CLASSIC, Budget(limits), None)
+
+
+def test_the_highest_hands_that_it_takes_do_not_overflow():
+    hand = (2**20 - 2, 2**20 - 1, 2**20 - 1)
+    assert sweep.takes(hand)
+    assert not sweep.takes((2**20 - 1,) * 3)
+    assert sweep.values(hand, CLASSIC, unlimited(), None) == python_values(hand, CLASSIC)
+    with pytest.raises(OverflowError):
+        one_pass([(2**20 - 1,) * 3], CLASSIC, "every way", 2, range(1, 9))
