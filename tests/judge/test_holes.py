@@ -7,7 +7,7 @@ import pytest
 
 from sumgolf.clock import displays
 from sumgolf.game.puzzle import Puzzle
-from sumgolf_harness.judge.holes import HOLES, hole_batches, hole_cases, triangle
+from sumgolf_harness.judge.holes import HOLES, hole_batches, hole_cases
 
 
 def puzzle_of(case):
@@ -77,7 +77,8 @@ def test_each_triangle_run_keeps_to_the_statement(seed):
 
 def test_the_triangles_checker_and_pattern():
     digits = "3 1 4 0 5 9 2 6 8 7\n"
-    assert triangle.objection(digits, "6672") is None
-    assert triangle.objection(digits, "139") == "there are 6672 arrangements"
+    assert HOLES["triangle"].answer(digits) == "6672"
+    case = hole_cases("triangle", 1)[0]
+    assert case.objection("139") == f"the answer is {HOLES['triangle'].answer(case.text)}"
     for last, fits in ("7", True), ("13", True), ("3", False), ("8", False), ("21", False):
         assert bool(re.fullmatch(HOLES["triangle"].pattern, digits.replace("7", last))) == fits

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
 from pathlib import Path
 from random import Random
+from types import ModuleType
 from typing import NamedTuple, TypeAlias
 
 from sumgolf.checking import verify
@@ -70,8 +71,8 @@ class Hole(NamedTuple):
     """Where the cases are target puzzles, the games that they come from: one for each size."""
     pattern: str | None = None
     """A regular expression that the text of every case matches."""
-    code: Path | None = None
-    """The Python file that makes the cases, if there is one."""
+    module: ModuleType | None = None
+    """The code that makes the cases, if there is any."""
 
 
 def puzzle_case(text: str, puzzle: Puzzle, rules: Rules) -> Case:

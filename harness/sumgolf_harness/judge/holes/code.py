@@ -60,7 +60,7 @@ def hole_of(module: ModuleType, settings: Settings, statement: Path) -> Hole:
         if isinstance(case, str):
             text = case.removesuffix("\n") + "\n"
             case = Case(text, partial(objection, text))
-        if not isinstance(case, Case):
+        elif not (isinstance(case, Case) and hasattr(module, "games")):  # as bundled holes do
             raise InputError(f"cases must give the text of each case, not {_brief(case)}", file)
         if pattern and not re.fullmatch(pattern, case.text):
             raise settings.error("case-pattern", f"it does not match the case {quoted(case.text)}")
@@ -88,7 +88,7 @@ def hole_of(module: ModuleType, settings: Settings, statement: Path) -> Hole:
         statement,
         cases_per_run=settings.get("cases-per-run", int, None, positive),
         pattern=pattern,
-        code=Path(file),
+        module=module,
         **{name: getattr(module, name) for name in _OPTIONAL if hasattr(module, name)},
     )
 

@@ -1,12 +1,13 @@
 """A hole whose cases are files: each `.in` is one run, and its `.ans` the right output."""
 
+from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
 
 from sumgolf.errors import InputError
 from sumgolf.limits import MB
 from sumgolf_harness.formats.lines import OVERLONG, OVERLONG_CAUSE, read_blocks
-from sumgolf_harness.judge.cases import Case, FileCase, Hole, word_objection
+from sumgolf_harness.judge.cases import Batch, Case, FileCase, Hole, input_text, word_objection
 
 FOLDER = "cases"
 
@@ -32,6 +33,16 @@ def hole_of(folder: Path, statement: Path) -> Hole:
         return [FileCase(text, partial(word_objection, right)) for text, right in answers().items()]
 
     return Hole(cases, lambda text: answers()[text].removesuffix("\n"), statement, cases_per_run=1)
+
+
+def case_files(hole: Hole, batches: Sequence[Batch]) -> dict[str, str]:
+    """The `.in` and the `.ans` of each run, by names that sort in their order."""
+    files = {}
+    for number, batch in enumerate(batches, 1):
+        stem = str(number).zfill(len(str(len(batches))))
+        files[f"{stem}.in"] = input_text(batch)
+        files[f"{stem}.ans"] = "".join(f"{hole.answer(case.text)}\n" for case in batch)
+    return files
 
 
 def read_text(path: Path) -> str:

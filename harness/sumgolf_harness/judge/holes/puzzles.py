@@ -26,11 +26,12 @@ from sumgolf_harness.judge.cases import Case, Hole, puzzle_case
 from sumgolf_harness.judge.families import FAMILIES, draw
 
 COUNT = 20
+MOST_PUZZLES = 100_000
 RULE_KEYS = {field.name.replace("_", "-"): field for field in fields(Rules)}
 
 _KEYS = ("cards", "size", "target", "rules", *RULE_KEYS, "count", "runs", "unsolvable")
 _KEYS += ("difficulty", "exclude", "shuffle", "seed")
-_USUAL_RUNS, _MOST_RUNS_TO_COVER, _MOST_PUZZLES = 3, 20, 100_000
+_USUAL_RUNS, _MOST_RUNS_TO_COVER = 3, 20
 _FROM_FAMILIES = Fraction(2, 3)
 
 
@@ -153,8 +154,8 @@ def hole_of(table: Settings, statement: Path) -> Hole:
     table.only(*_KEYS)
     games = _games(table)
     count, runs = table.get("count", int, COUNT, positive), table.get("runs", int, None, positive)
-    if count * (runs or 1) > _MOST_PUZZLES:
-        raise table.error("count", f"too many; the limit is {_MOST_PUZZLES:,} in all the runs")
+    if count * (runs or 1) > MOST_PUZZLES:
+        raise table.error("count", f"too many; the limit is {MOST_PUZZLES:,} in all the runs")
     asked = PuzzleSet(
         games,
         count,

@@ -36,9 +36,3 @@ def _sets(random: Random) -> Iterator[list[int]]:
 def answer(text: str) -> str:
     """The right line for some numbers."""
     return str(count_arrangements([int(word) for word in text.split()]))
-
-
-def objection(text: str, line: str) -> str | None:
-    """What is wrong with a count, or None."""
-    count = answer(text)
-    return None if line == count else f"there are {count} arrangements"
