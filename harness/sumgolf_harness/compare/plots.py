@@ -1,5 +1,6 @@
 """The two pictures: how time grows with n, and what brevity costs."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -7,13 +8,14 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 
+from sumgolf.errors import shortened
 from sumgolf_harness.compare.report import duration, source_tokens
 from sumgolf_harness.compare.workload import Result, engine_of
 from sumgolf_harness.engines.registry import ENGINES, engine_record
-from sumgolf_harness.languages.registry import language_of
 
 _BREVITY_SIZE = 5  # the largest hard instance that a golf entry takes
 _COLOURS = {"python": "#0072b2", "prolog": "#d55e00", "c": "#009e73"}
+_OWN_COLOURS = ("black", "#cc79a7", "#e69f00", "#56b4e9", "#7f3c8d", "#8c564b")
 
 
 def draw_plots(results: Sequence[Result], seconds: float, folder: Path) -> list[str]:
@@ -26,6 +28,7 @@ def draw_plots(results: Sequence[Result], seconds: float, folder: Path) -> list[
         and (result.measurement or result.outcome == "out of time")
     ]
     brief = [result for result in hard if result.workload.size == _BREVITY_SIZE]
+    brief = [result for result in brief if source_tokens(result)]
     drawn = []
     for name, draw, points in ("growth.png", _growth, hard), ("tokens.png", _brevity, brief):
         if points:
@@ -54,10 +57,10 @@ def _growth(axes: Axes, results: Sequence[Result], seconds: float) -> None:
     """A line an engine. A hollow triangle is a run that was ended: its true time is higher."""
     for engine in dict.fromkeys(result.contender for result in results):
         own = [result for result in results if result.contender == engine]
-        colour, marker, line = _style(engine)
+        colour, marker, line = _style(engine, results)
         done = [(each.workload.size, each.measurement.seconds) for each in own if each.measurement]
         sizes, times = [size or 0 for size, _ in done], [time for _, time in done]
-        axes.plot(sizes, times, color=colour, marker=marker, linestyle=line, label=engine)
+        axes.plot(sizes, times, color=colour, marker=marker, linestyle=line, label=_label(engine))
         for ended in (each.workload.size or 0 for each in own if not each.measurement):
             axes.plot([*sizes[-1:], ended], [*times[-1:], seconds], line, color=colour, alpha=0.3)
             axes.plot(ended, seconds, "^", color="grey", fillstyle="none")
@@ -69,12 +72,12 @@ def _growth(axes: Axes, results: Sequence[Result], seconds: float) -> None:
 def _brevity(axes: Axes, results: Sequence[Result], seconds: float) -> None:
     """A labelled point an engine."""
     for result in results:
-        colour, marker, _ = _style(result.contender)
+        colour, marker, _ = _style(result.contender, results)
         measured = result.measurement
         point = source_tokens(result) or 1, measured.seconds if measured else seconds
         fill = colour if measured else "none"
         axes.plot(*point, marker if measured else "^", color=colour, markerfacecolor=fill)
-        label = result.contender.removeprefix("golf/contest/")
+        label = _label(result.contender.removeprefix("golf/contest/"))
         offset = 0, -15 if colour == _COLOURS["python"] else 8  # clear of its Prolog neighbour
         axes.annotate(label, point, offset, textcoords="offset points", color=colour, ha="center")
     axes.set_xscale("log")
@@ -87,10 +90,22 @@ def _brevity(axes: Axes, results: Sequence[Result], seconds: float) -> None:
         axes.legend(frameon=False)
 
 
-def _style(engine: str) -> tuple[str, str, str]:
-    """Colour tells the language; marker and line tell golfed, plain or fast."""
-    if engine not in ENGINES:
-        return _COLOURS.get(language_of(Path(engine)).name, "black"), "D", ":"
+def _label(engine: str) -> str:
+    """matplotlib would take `$` for mathematics, and leave a leading `_` out of the legend."""
+    return re.sub("^_", " _", shortened(engine).replace("$", r"\$"))
+
+
+def _style(engine: str, results: Sequence[Result]) -> tuple[str, str, str]:
+    """Colour tells the language, or one user's engine; marker and line tell golfed, plain, fast."""
+    if _is_own(engine):
+        own = list(dict.fromkeys(filter(_is_own, (result.contender for result in results))))
+        return _OWN_COLOURS[own.index(engine) % len(_OWN_COLOURS)], "P", "-."
     known = engine_record(engine)
     colour = _COLOURS.get(known.language, "black")
+    if engine not in ENGINES:
+        return colour, "D", ":"
     return (colour, "s", "--") if known.plain else (colour, "o", "-")
+
+
+def _is_own(engine: str) -> bool:
+    return engine not in ENGINES and not engine.startswith("golf/")
