@@ -4,7 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import click
 
@@ -14,6 +14,11 @@ from sumgolf_harness.cli.options import option_group
 from sumgolf_harness.cli.output import note
 from sumgolf_harness.formats.numerals import is_hand, read_target, unrounded
 from sumgolf_harness.formats.rows import Format, ReadOptions, Record, Row, RowOrError, puzzle_of
+
+if TYPE_CHECKING:
+    from sumgolf_harness.formats.layout import Layout
+
+_FOR_TABLES = ("format", "numbers_field", "target_field", "rows_field")
 
 
 class PuzzleCommand(click.Command):
@@ -33,11 +38,21 @@ def _target(text: str) -> Value | Literal["last"]:
     return "last" if text.lower() == "last" else read_target(text)
 
 
+def _layout(text: str) -> "Layout":
+    from sumgolf_harness.formats.layout import as_layout
+
+    return as_layout(text)
+
+
+def _reading(**given: Any) -> ReadOptions:
+    if given["layout"] and any(given[name] for name in _FOR_TABLES):
+        raise click.UsageError("--layout says all of the format: it takes no --format or fields")
+    return ReadOptions(**given)
+
+
 reading_options = option_group(
     "reading",
-    lambda format, target, numbers_field, target_field, rows_field, fractions: ReadOptions(
-        format, target, numbers_field, target_field, fractions=fractions, rows_field=rows_field
-    ),
+    _reading,
     click.option(
         "--target",
         "-t",
@@ -57,6 +72,13 @@ reading_options = option_group(
     click.option("--target-field", metavar="COLUMN", help="The column of targets in a table."),
     click.option("--rows-field", metavar="PATH", help="The list of rows in JSON, or the sheet."),
     click.option("--fractions", is_flag=True, help="Read 1/2 and 0.5 among the numbers in a file."),
+    click.option(
+        "--layout",
+        type=_layout,
+        metavar="TEMPLATE",
+        help=r"How one instance is written, such as '{count} {target}\n{numbers}'.",
+    ),
+    wanted=(*_FOR_TABLES, "target", "fractions", "layout"),
 )
 
 
@@ -84,6 +106,8 @@ def _rows(
     arguments: Sequence[str], reading: ReadOptions, on_wait: Callable[[], None]
 ) -> Iterator[RowOrError]:
     if is_one_puzzle(arguments):
+        if reading.layout:
+            raise click.UsageError("--layout describes a file, not numbers on the command line")
         try:
             yield Row(puzzle_of(Record(" ".join(arguments)), reading._replace(fractions=True)))
         except InputError as error:

@@ -6,6 +6,7 @@ from itertools import chain
 
 from sumgolf.errors import InputError
 from sumgolf_harness.formats.contest import read_contest
+from sumgolf_harness.formats.layout import likely_layout
 from sumgolf_harness.formats.lines import OVERLONG, OVERLONG_CAUSE, Line, display_name, read_blocks
 from sumgolf_harness.formats.numerals import is_blank, is_hand, uncommented, words
 from sumgolf_harness.formats.rows import Format, OnNote, ReadOptions, RowOrError, note_once, rows_of
@@ -30,6 +31,12 @@ def read_file(
     """
     file = display_name(path)
     note = note_once(file, on_note)
+    if options.layout:
+        if options.with_answers:
+            raise InputError("a layout has no answers: name a file of answers after it", file)
+        records = options.layout.read(chain.from_iterable(read_blocks(path, on_wait)))
+        yield from rows_of(records, file, options, note)
+        return
     binary = binary_format(path, options.format)
     if binary == "parquet":
         yield from rows_of(read_parquet(path, options, note), file, options, note)
@@ -39,6 +46,8 @@ def read_file(
         path, options = f"{path}.tsv", options._replace(format=None, rows_field=None)
     seen, head = _read_head(blocks, options)
     lines = chain(seen, chain.from_iterable(blocks))
+    if not (options.format or options.with_answers) and (layout := likely_layout(head)):
+        note(f"it looks like instances laid out as {layout}; --layout '{layout}' reads it so")
     if not head:
         yield from rows_of(iter(()), file, options, note)
     elif (kind := options.format or _format(path, head, options)) == "contest":

@@ -51,7 +51,7 @@ class Layout:
         """Each instance. Where one takes several lines, the first fault is the last record."""
         parts = [part for part in self.template.split("\n") if plain(part)]
         patterns = list(map(_pattern, parts))
-        content = _content(lines)
+        content = _content(lines, comments="#" not in self.template)
         for first in content:
             if parts[0].startswith("{count}") and set(words(first[1])) == {"0"}:
                 for line, text in content:
@@ -91,26 +91,28 @@ def as_layout(text: str) -> Layout:
 
 def likely_layout(head: Sequence[Line]) -> Layout | None:
     """A usual layout that fits the first lines of a file better than a hand a line does."""
+    if any(len(text) > _LONGEST_LINE for _, text in head):
+        return None
     lengths = [len(words(text)) for _, text in _content(head)]
     for layout in map(as_layout, _USUAL):
         height = layout.template.count("\n")
         if layout.has("count") and height == 1 and len(set(lengths)) < 2:
             continue  # hands of one size may well begin with the same card
-        records = [record for _, record in layout.read(head[: len(head) - len(head) % height])]
-        if records and all(map(_is_puzzle, records)):
+        records = (record for _, record in layout.read(head[: len(head) - len(head) % height]))
+        if _is_puzzle(next(records, None)) and all(map(_is_puzzle, records)):
             return layout
     return None
 
 
-def _is_puzzle(record: Record | InputError) -> bool:
+def _is_puzzle(record: Record | InputError | None) -> bool:
     return isinstance(record, Record) and is_hand(record.numbers) and is_hand(record.target or "")
 
 
-def _content(lines: Iterable[Line]) -> Iterator[Line]:
-    """The lines that say something. A `#` before a digit is no comment: `Case #1:`."""
-    for number, text in lines:
-        if not is_blank(uncommented(text)):
-            yield number, re.sub(r"#(?![0-9]).*", "", text)
+def _content(lines: Iterable[Line], *, comments: bool = True) -> Iterator[Line]:
+    """The lines that say something."""
+    for number, line in lines:
+        if not is_blank(text := uncommented(line) if comments else line):
+            yield number, text
 
 
 def _pattern(part: str) -> re.Pattern[str]:

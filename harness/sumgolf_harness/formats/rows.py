@@ -3,13 +3,16 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-from typing import Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from sumgolf.errors import InputError
 from sumgolf.game.puzzle import Puzzle, Value
 from sumgolf.game.rule_names import named_rules, rules_name
 from sumgolf.game.rules import Rules
 from sumgolf_harness.formats.numerals import is_several, read_cell_target, read_hand, words
+
+if TYPE_CHECKING:
+    from sumgolf_harness.formats.layout import Layout
 
 Format: TypeAlias = Literal["contest", "csv", "tsv", "jsonl", "text", "parquet", "xlsx"]
 Answer: TypeAlias = str | tuple[str, ...]
@@ -34,6 +37,7 @@ class ReadOptions(NamedTuple):
     rows_field: str | None = None  # the list of rows in a document, or the sheet of a workbook
     keep: tuple[str, ...] = ()  # further columns to read
     rules: Rules | None = None  # those in force, to be held against any that a row names
+    layout: "Layout | None" = None
 
 
 class Row(NamedTuple):

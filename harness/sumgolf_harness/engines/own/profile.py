@@ -50,11 +50,14 @@ class Profile:
         return None
 
     def answer_in(self, line: str) -> str | None:
-        """Where the pattern finds an answer: its first group, or the whole match."""
+        """The pattern's group, or its whole match. A match without the group is `impossible`."""
         if self.pattern is None:
             return line
         match = self.pattern.search(line)
-        return match and (match[min(self.pattern.groups, 1)] or "").strip()
+        if match is None:
+            return None
+        parts = match.groups() or [match[0]]
+        return next((part.strip() for part in parts if part is not None), "impossible")
 
     def claim(self, text: str) -> Answer:
         """What an answer claims. Whatever is no status is offered as an expression."""
