@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from sumgolf import check
 from sumgolf_harness.crosscheck.samples import random_puzzles
 from sumgolf_harness.engines import batches
 from sumgolf_harness.formats.writing import contest_text
@@ -110,3 +111,15 @@ def test_an_engine_that_does_not_answer_is_not_passed_over_in_silence(cli, engin
     usual, named = cli("solve", flag, 4, 6), cli("solve", flag, "-e", engine, 4, 6)
     assert (usual.err, named.code, named.out) == ("", 0, usual.out)
     assert f"{search}() answers this, not the {engine} engine" in named.err
+
+
+def test_closest_gives_the_best_so_far_at_a_limit(cli):
+    arguments = ("solve", "--closest", "--time-limit", 0.02)
+    result = cli(*arguments, "--json", stdin=HARD)
+    record = json.loads(result.out)
+    assert (result.code, record["status"]) == (3, "unknown")
+    assert check(record["expression"], record["numbers"], record["value"])
+    assert record["reason"] == "the time limit of 0.02 s came first"
+    result = cli(*arguments, stdin=HARD)
+    assert (result.code, result.out) == (3, "unknown\n")
+    assert "; the best so far is " in result.err

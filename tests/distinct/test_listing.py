@@ -43,6 +43,15 @@ def keys(expression):
         pytest.param([2, 5], -3, "classic", ["2-5"], id="a negative target"),
         pytest.param([-1, 6], -6, "classic", ["(-1)*6"], id="times or over minus one"),
         pytest.param([1, 2, 3], 0, "classic", ["1+2-3"], id="a zero and its negation"),
+        pytest.param([1, 3, 3], 1, "classic", ["1+3-3"], id="over one or times one"),
+        pytest.param(
+            [1, 2, 3],
+            1,
+            "classic",
+            ["1*3-2", "(1+2)/3", "(3-1)/2", "2/(3-1)", "3/(1+2)"],
+            id="either factor is idle",
+        ),
+        pytest.param([1, 7, 7, 10], 10, "classic", ["1*10+7-7"], id="three idle cards"),
         pytest.param([0, 2, 5], 0, "classic", ["0*(2+5)"], id="whatever zero multiplies"),
         pytest.param([0, 2, 5], 0, "clock", ["0/(2+5)"], id="no zero factor"),
         pytest.param([0, 2, 5], 0, "clock-strict", [], id="no zero numerator"),
@@ -62,6 +71,7 @@ def test_solutions(numbers, target, rules, expected):
     [
         pytest.param([1, 2, 3, 4], 24, "classic", 3, 4, id="1 2 3 4"),
         pytest.param([2, 4, 8, 10], 24, "classic", 11, 11, id="2 4 8 10"),
+        pytest.param([2, 2, 5, 11], 10, "classic", 5, 5, id="one that floating point misses"),
         pytest.param([1, 2, 2, 13], 14, "classic", 2, 9, id="1*(2/2) joins no two classes"),
         pytest.param([3, 6, 25, 50, 75, 100], 952, "countdown", 2, 2, id="a Countdown game"),
     ],
@@ -93,7 +103,6 @@ def test_fractions_come_last():
     assert texts([1, 2, 3, 8], 24)[-1] == "8/(1-2/3)"
 
 
-@pytest.mark.slow
 def test_the_1820_hands_have_3017_solutions():
     hands = combinations_with_replacement(range(1, 14), 4)
     assert sum(len(solutions(hand, 24)) for hand in hands) == 3017

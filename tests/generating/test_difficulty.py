@@ -64,3 +64,10 @@ def test_the_rules_count():
 )
 def test_any_solvable_puzzle_has_a_finite_difficulty(numbers, target):
     assert math.isfinite(difficulty(iter(numbers), target))
+
+
+@pytest.mark.parametrize(
+    ("numbers", "released"), [([1, 3, 3], 2.11), ([1, 2, 3], 1.3), ([1, 2, 3, 5], 2.06)]
+)
+def test_a_difficulty_for_the_target_1_stays_as_seeds_depend_on_it(numbers, released):
+    assert difficulty(numbers, 1) == released

@@ -1,3 +1,4 @@
+import pickle
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
@@ -6,9 +7,10 @@ from random import Random
 
 import pytest
 
-from sumgolf import InputError, LimitExceeded, Limits, check, closest
+from sumgolf import InputError, LimitExceeded, Limits, Rules, check, closest
 from sumgolf.game.operators import ARITHMETIC, calculate
-from sumgolf.game.rules import RULE_SETS
+from sumgolf.game.rules import CLASSIC, COUNTDOWN, RULE_SETS
+from sumgolf.solvers import native
 
 EVERY_RULE_SET = {
     f"{name}-{use}-{steps}": replace(RULE_SETS[name], use=use, steps=steps)
@@ -105,6 +107,32 @@ def test_none_when_nothing_can_be_made():
 def test_a_limit_raises(limits, cause):
     with pytest.raises(LimitExceeded, match=cause):
         closest([3, 7, 11, 19, 23, 41, 53, 67, 79], 10**30, limits=limits)
+
+
+@pytest.mark.parametrize("limits", [Limits(seconds=0), Limits(seconds=0.05), Limits(memory=10**5)])
+@pytest.mark.parametrize(
+    ("numbers", "rules"),
+    [
+        pytest.param([3, 7, 11, 19, 23, 41, 53, 67, 79], CLASSIC, id="in the kernel"),
+        pytest.param([3, 7, 11, 19, 23, 41, 53, 67, 79], COUNTDOWN, id="integers"),
+        pytest.param([Fraction(1, 2), 7, 11, 19, 23, 41, 53, 67, 79], CLASSIC, id="in Python"),
+        pytest.param([79, 67, 53, 41, 23, 19, 11, 7, 3], Rules(operators="+*"), id="other rules"),
+    ],
+)
+def test_a_limit_carries_the_best_so_far(numbers, rules, limits):
+    target = 123456789012
+    with pytest.raises(LimitExceeded) as raised:
+        closest(numbers, target, rules, limits=limits)
+    best = pickle.loads(pickle.dumps(raised.value)).best
+    assert check(str(best), numbers, best.value, rules)
+    assert abs(best.value - target) < target / 2
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not native.AVAILABLE, reason="the C kernel is not built")
+def test_one_to_nine_comes_no_nearer_a_billion_than_their_largest_product():
+    found = closest(range(1, 10), 10**9, limits=Limits(seconds=600, threads=2))
+    assert found.value == (1 + 2) * 3 * 4 * 5 * 6 * 7 * 8 * 9
 
 
 def test_a_bad_puzzle_raises():

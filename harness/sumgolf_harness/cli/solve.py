@@ -12,7 +12,7 @@ from sumgolf.checking.matching import as_played
 from sumgolf.errors import InputError, LimitExceeded
 from sumgolf.game.puzzle import Puzzle
 from sumgolf.game.rules import Rules
-from sumgolf.limits import Limits
+from sumgolf.limits import Budget, Limits
 from sumgolf.solvers.choice import SOLVERS
 from sumgolf_harness.cli import options
 from sumgolf_harness.cli.inputs import PuzzleCommand, read_arguments, reading_options
@@ -75,7 +75,8 @@ class Request(NamedTuple):
             if answer.status == "unknown":
                 wrong = answer.standing == "invalid"
                 cause = f"{engine.name} " if wrong else "unknown: "
-                notes.append(row.about(cause + answer.note))
+                best = f"; the best so far is {answer.expression} = {answer.value}"
+                notes.append(row.about(cause + answer.note + best * (answer.value is not None)))
                 codes.add(Exit.WRONG if wrong else Exit.UNFINISHED)
         return texts, notes, worst(*codes)
 
@@ -87,16 +88,25 @@ class Request(NamedTuple):
 
     def _every(self, puzzle: Puzzle, limits: Limits) -> VerifiedAnswer:
         assert self.distinct is not None
-        found = sumgolf.solutions(*puzzle, self.rules, distinct=self.distinct, limits=limits)
-        texts = [str(expression) for expression in found]
-        verified = [verify_answer(Answer("solved", text), puzzle, self.rules) for text in texts]
-        invalid = [answer for answer in verified if answer.standing == "invalid"]
-        if invalid or not verified:
-            return invalid[0] if invalid else VerifiedAnswer("impossible")
-        return verified[0]._replace(solutions=texts)
+        budget = Budget(limits)  # verifying a long list takes longer than making it
+        texts = []
+        for found in sumgolf.solutions(*puzzle, self.rules, distinct=self.distinct, limits=limits):
+            budget.spend()
+            texts.append(str(found))
+            answer = verify_answer(Answer("solved", texts[-1]), puzzle, self.rules)
+            if answer.standing == "invalid":
+                return answer
+        if not texts:
+            return VerifiedAnswer("impossible")
+        return VerifiedAnswer("solved", texts[0], solutions=texts)
 
     def _nearest(self, puzzle: Puzzle, limits: Limits) -> VerifiedAnswer:
-        found = sumgolf.closest(*puzzle, self.rules, limits=limits)
+        try:
+            found, limit = sumgolf.closest(*puzzle, self.rules, limits=limits), ""
+        except LimitExceeded as error:
+            if error.best is None:
+                raise
+            found, limit = error.best, str(error)
         if found is None:
             return VerifiedAnswer("impossible")
         value = found.value
@@ -105,12 +115,12 @@ class Request(NamedTuple):
         )
         if answer.standing == "invalid":
             return answer
-        standing: Status = "solved" if value == puzzle.target else "impossible"
-        return VerifiedAnswer(standing, answer.expression, value=value)
+        proved: Status = "solved" if value == puzzle.target else "impossible"
+        return VerifiedAnswer("unknown" if limit else proved, answer.expression, limit, value=value)
 
     def _text(self, puzzle: Puzzle, answer: VerifiedAnswer) -> str:
         expression = answer.expression
-        if expression is None:
+        if expression is None or answer.status == "unknown":
             return answer.status
         if not (self.distinct or self.closest or self.explain):
             return expression

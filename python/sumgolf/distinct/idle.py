@@ -22,23 +22,22 @@ def is_padded(form: Form, solutions: Collection[Form], budget: Budget) -> bool:
     return any(unsigned(rest) in solutions for rest, _ in _idle_steps(form, budget))
 
 
-def divides_by_one(form: Form) -> bool:
-    """Whether some divisor in a form is 1 or -1."""
-    is_unit = form.kind == "reciprocal" and form.value in _IDLE_VALUES["product"]
-    return is_unit or any(map(divides_by_one, form.parts))
+def likenesses(form: Form, budget: Budget, *, either_side: bool = True) -> Iterator[Hashable]:
+    """Keys for a solution: two solutions that share a key are the same to a person.
 
-
-def likenesses(form: Form, budget: Budget) -> Iterator[Hashable]:
-    """Keys for a solution: two solutions that share a key are the same to a person."""
+    With `either_side`, a whole solution such as `1*(3-2)` is `1` with an idle step, and `3-2` too.
+    """
     yield unsigned(form)
-    for rest, step in _idle_steps(form, budget):
+    for rest, step in _idle_steps(form, budget, either_side and form.kind == "product"):
         if _holds_zero(rest, budget):
             yield unsigned(rest)  # the step can move under that zero, where shapes do not count
         for shape in _shapes(step, budget):
             yield unsigned(rest), shape
 
 
-def _idle_steps(form: Form, budget: Budget) -> Iterator[tuple[Form, Form]]:
+def _idle_steps(
+    form: Form, budget: Budget, either_side: bool = False
+) -> Iterator[tuple[Form, Form]]:
     """Each way to take out terms that add up to 0, or factors that multiply to ±1: (rest, step)."""
     choices = [
         (taken, kept)
@@ -48,7 +47,7 @@ def _idle_steps(form: Form, budget: Budget) -> Iterator[tuple[Form, Form]]:
     ]
     for taken, kept in choices:
         # Where either side could be the idle one, as in `1*(3-2)`, it is the longer.
-        if (kept, taken) not in choices or _cards(taken) >= _cards(kept):
+        if either_side or (kept, taken) not in choices or _cards(taken) >= _cards(kept):
             yield _rebuilt(form, kept), _join(form, taken)
     for place, part in enumerate(form.parts):
         for rest, step in _idle_steps(part, budget):

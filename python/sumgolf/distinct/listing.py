@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from typing import Literal, TypeAlias, get_args
 
 from sumgolf.distinct.forms import unsigned
-from sumgolf.distinct.idle import divides_by_one, is_padded, likenesses
+from sumgolf.distinct.idle import is_padded, likenesses
 from sumgolf.distinct.ways import Way, WayFinder, Ways
 from sumgolf.errors import InputError
 from sumgolf.game.expression import Expression
@@ -20,8 +20,8 @@ Distinct: TypeAlias = Literal["human", "algebraic"]
 DISTINCT: tuple[Distinct, ...] = get_args(Distinct)
 
 Kind: TypeAlias = Distinct | Literal["rated"]
-"""A difficulty counts the `rated` classes: the `human` ones, and apart from them any class in which
-every solution divides by one, such as `3/(1*3)`. The puzzles of a seed depend on that count."""
+"""A difficulty counts the `rated` classes, on which the puzzles of a seed depend. They are the
+`human` ones, except for the targets 1 and -1, where they keep `1*(3-2)` apart from `1*3-2`."""
 
 _BYTES_PER_KEY = 700
 
@@ -100,12 +100,9 @@ def _simplest_of_each_class(found: Ways, kind: Kind, budget: Budget) -> Iterable
         return way
 
     for form, way in sorted(found.items(), key=lambda item: item[1]):
-        for key in likenesses(form, budget):
+        for key in likenesses(form, budget, either_side=kind != "rated"):
             budget.spend(0 if key in holders else _BYTES_PER_KEY)
             first, second = sorted((simplest(holders.setdefault(key, way)), simplest(way)))
             if first != second:
                 simpler[second] = first
-    # A class of solutions that all divide by one repeats a class that multiplies by it.
-    return {
-        simplest(way) for form, way in found.items() if kind == "rated" or not divides_by_one(form)
-    }
+    return {simplest(way) for way in found.values()}

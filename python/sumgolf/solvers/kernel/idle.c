@@ -43,18 +43,18 @@ static Form *join_some(Memo *memo, const Form *form, Part places) {
 }
 
 /* `rest` has the value of the form, up to its sign. */
-static void add_idle(Memo *memo, Form *form, Form *rest, Form *step) {
+static const Idle *with_idle(Memo *memo, const Idle *list, Form *form, Form *rest, Form *step) {
     Idle *idle = room_for(memo, sizeof *idle);
     bool is_flipped = (rest->value.top < 0) != (form->value.top < 0);
-    *idle = (Idle){form->idle, is_flipped ? negated(memo, rest) : rest, step};
-    form->idle = idle;
+    *idle = (Idle){list, is_flipped ? negated(memo, rest) : rest, step};
     spend(memo, 64);
+    return idle;
 }
 
-static const Idle *idle_steps(Memo *memo, Form *form) {
-    if (form->knows_idle)
-        return form->idle;
-    form->knows_idle = true;
+static const Idle *idle_steps(Memo *memo, Form *form);
+
+static const Idle *find_idle_steps(Memo *memo, Form *form, bool either_side) {
+    const Idle *list = NULL;
     for (Part taken = 1; taken < all_parts(form); taken++) {
         spend(memo, 8);
         if (!can_take(form, taken))
@@ -62,17 +62,24 @@ static const Idle *idle_steps(Memo *memo, Form *form) {
         Part kept = all_parts(form) ^ taken;
         Form *step = join_some(memo, form, taken);
         /* Where either side could be the idle one, as in `1*(3-2)`, it is the longer. */
-        if (2 * step->cards >= form->cards || !can_take(form, kept))
-            add_idle(memo, form, join_some(memo, form, kept), step);
+        if (either_side || 2 * step->cards >= form->cards || !can_take(form, kept))
+            list = with_idle(memo, list, form, join_some(memo, form, kept), step);
     }
     for (int place = 0; place < form->count; place++) {
         for (const Idle *idle = idle_steps(memo, form->parts[place]); idle; idle = idle->next) {
             Form *parts[MAX_NUMBERS];
             memcpy(parts, form->parts, form->count * sizeof *parts);
             parts[place] = idle->rest;
-            add_idle(memo, form, join(memo, form, parts, form->count), idle->step);
+            list = with_idle(memo, list, form, join(memo, form, parts, form->count), idle->step);
         }
     }
+    return list;
+}
+
+static const Idle *idle_steps(Memo *memo, Form *form) {
+    if (!form->knows_idle)
+        form->idle = find_idle_steps(memo, form, false);
+    form->knows_idle = true;
     return form->idle;
 }
 
@@ -81,13 +88,6 @@ bool is_padded(Memo *memo, Form *form) {
         if (without_sign(memo, idle->rest)->is_solution)
             return true;
     return false;
-}
-
-bool divides_by_one(const Form *form) {
-    for (int i = 0; i < form->count; i++)
-        if (divides_by_one(form->parts[i]))
-            return true;
-    return form->kind == RECIPROCAL && is_unit(form->value);
 }
 
 static bool holds_zero(Memo *memo, Form *form) {
@@ -110,9 +110,10 @@ static void **likeness(Memo *memo, const Form *rest, const Form *first, const Fo
     return recall(memo, key, 4, sizeof(void *));
 }
 
-void visit_likenesses(Memo *memo, Form *form, Visit *visit, void *visitor) {
+void visit_likenesses(Memo *memo, Form *form, bool either_side, Visit *visit, void *visitor) {
     visit(visitor, likeness(memo, without_sign(memo, form), NULL, NULL));
-    for (const Idle *idle = idle_steps(memo, form); idle; idle = idle->next) {
+    const Idle *idle = find_idle_steps(memo, form, either_side && form->kind == PRODUCT);
+    for (; idle; idle = idle->next) {
         Form *rest = without_sign(memo, idle->rest), *step = idle->step;
         if (holds_zero(memo, idle->rest))
             visit(visitor, likeness(memo, rest, NULL, NULL));

@@ -36,7 +36,6 @@ typedef struct Member Member;
 struct Member {
     Member *simpler; /* or itself */
     Way *way;
-    bool is_listed;
 };
 
 static Member *simplest(Member *member) {
@@ -49,11 +48,8 @@ static void merge_classes(void *member, void **shared) {
     if (!*shared)
         *shared = member;
     Member *a = simplest(member), *b = simplest(*shared);
-    if (a == b)
-        return;
-    Member *root = is_simpler(a->way, b->way) ? a : b;
-    root->is_listed = a->is_listed || b->is_listed;
-    a->simpler = b->simpler = root;
+    if (a != b)
+        a->simpler = b->simpler = is_simpler(a->way, b->way) ? a : b;
 }
 
 static size_t length_of(const Way *list) {
@@ -66,11 +62,11 @@ static size_t length_of(const Way *list) {
 static void keep_simplest(Memo *memo, Way **list, Distinct distinct) {
     Member *members = room_for(memo, length_of(*list) * sizeof *members), *end = members;
     for (Way *way = *list; way; way = way->next, end++) {
-        *end = (Member){end, way, distinct == RATED || !divides_by_one(way->form)};
-        visit_likenesses(memo, way->form, merge_classes, end);
+        *end = (Member){end, way};
+        visit_likenesses(memo, way->form, distinct != RATED, merge_classes, end);
     }
     for (Member *member = members; member < end; member++) {
-        if (member->simpler == member && member->is_listed) {
+        if (member->simpler == member) {
             *list = member->way;
             list = &member->way->next;
         }

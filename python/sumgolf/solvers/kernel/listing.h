@@ -4,7 +4,7 @@
 
 #include "ways.h"
 
-/* Which solutions count as different. RATED is HUMAN, with the classes that only divide by one. */
+/* Which solutions count as different. A difficulty counts the RATED classes. */
 typedef enum { ALGEBRAIC, HUMAN, RATED } Distinct;
 
 /* The list lives until the pool closes, and means nothing unless the pool's status is FINISHED.
