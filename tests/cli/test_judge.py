@@ -277,3 +277,9 @@ def test_a_missing_optional_language_spoils_nothing_else(
     monkeypatch.setattr("sumgolf_harness.judge.entries.BUNDLE", Path("four").resolve())
     code, rows, err = judge(*hole)
     assert (code, len(rows), err.count("\n"), remedy in err) == (0, 1, 1, True)
+
+
+def test_an_entry_in_your_own_language_is_an_engine(cli):
+    Path("sumgolf.toml").write_text(f"format = 1\n{SHELL_LANGUAGE}")
+    Path("mine.sh").write_text("echo 4*6")
+    assert cli("solve", 4, 6, "--engine", "mine.sh")[:2] == (0, "4*6\n")

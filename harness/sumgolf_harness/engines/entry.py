@@ -9,12 +9,15 @@ from sumgolf.errors import InputError
 from sumgolf.game.puzzle import Puzzle
 from sumgolf.game.rules import Rules
 from sumgolf.limits import Limits
+from sumgolf_harness.config import config
 from sumgolf_harness.engines.fallible import ProgramEngine
 from sumgolf_harness.engines.interface import GAVE_UP, IMPOSSIBLE, Answer
 from sumgolf_harness.judge.cases import answer_lines
 from sumgolf_harness.judge.entries import filed_under, locate
 from sumgolf_harness.judge.holes import DEFAULT_HOLE, HOLES
 from sumgolf_harness.judge.program import NotAProgram, Program
+from sumgolf_harness.languages.registry import using_languages
+from sumgolf_harness.languages.tables import languages_in
 from sumgolf_harness.processes.runs import Run
 
 
@@ -27,9 +30,10 @@ class EntryEngine(ProgramEngine):
         if self._hole.instance is None:
             raise InputError(f"an entry for the {hole} hole solves no target puzzles", str(path))
         self._instance = self._hole.instance
-        self._program = Program(locate(path), sandbox=sandbox)
+        with using_languages(languages_in(config())):
+            self._program = Program(locate(path), sandbox=sandbox)
         self.name = self._program.name
-        self.tokens = self._program.count.tokens
+        self.tokens = self._program.count.tokens or None
         self.peak_memory: int = 0
 
     def out_of_reach(self, puzzle: Puzzle, rules: Rules) -> str | None:

@@ -114,7 +114,11 @@ def _ranking(language: str, places: list[Place]) -> Element:
         _row(rank, result.author, points, FULL_POINTS, (*figures(result.judgement), points))
         for rank, result, points in places
     )
-    sources = (_source(each.judgement.entry, each.counted) for _, each, _ in places if each.counted)
+    sources = (
+        _source(result.judgement.entry, result.counted, unfolded=number == 0)
+        for number, (_, result, _) in enumerate(places)
+        if result.counted
+    )
     table = _table((*measures(language), "points"), rows)
     return _tag("article.card", _tag("h3", language), table, *sources)
 
@@ -131,12 +135,12 @@ def _rejection(result: Result) -> Element:
     )
 
 
-def _source(name: str, count: Count) -> Element:
+def _source(name: str, count: Count, unfolded: bool) -> Element:
     parts = [_tag("summary", name), _tag("pre", _tag("code", *_shaded(count)))]
     if count.items:
         key = (_tag(f"span.cost{least}", label) for least, label in _SHADES.items())
         parts.append(_tag("p.note.key", "A token costs", *key))
-    return _tag("details", *parts)
+    return _tag("details", *parts, **({"open": ""} if unfolded else {}))
 
 
 def _shaded(count: Count) -> Iterator[str | Element]:

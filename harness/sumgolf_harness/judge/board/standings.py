@@ -63,7 +63,7 @@ class Board(NamedTuple):
     def summary(self) -> str:
         """The contest in a line."""
         accepted = len(self.results) - len(self.rejected)
-        return f"{accepted} of {len(self.results)} accepted, on the cases of seed {self.seed}."
+        return f"{accepted} of {len(self.results)} accepted, with seed {self.seed}."
 
     def places(self, hole: str) -> dict[str, list[Place]]:
         """A hole's ranking in each language. Equal scores share a place."""
@@ -125,7 +125,7 @@ def evidence(judgement: Judgement) -> Iterator[tuple[str, str]]:
         )
         yield "why", failure.reason
     if failure is None or str(judgement.reason) not in failure.reason:
-        yield "then" if failure else "why", str(judgement.reason)
+        yield "ending" if failure else "why", str(judgement.reason)
 
 
 def legible(text: str, kept: str = "") -> str:
