@@ -7,6 +7,7 @@ import pytest
 
 from sumgolf import LimitExceeded, Limits, Rules, check, first_missing, solutions, solve, values
 from sumgolf.census import census
+from sumgolf.solvers import native
 
 WHOLE = Rules(use="any", steps="integer")
 FOURS = Rules(operators="+-*/^", unary="sqrt,factorial", join=True)
@@ -23,7 +24,7 @@ def terms(*answers, quick):
     return pytest.mark.parametrize(("n", "answer"), rows)
 
 
-@terms(2, 4, 10, 29, 76, 284, 1413, 7187, quick=7)
+@terms(2, 4, 10, 29, 76, 284, 1413, 7187, quick=8)
 def test_first_missing_from_1_to_n(n, answer):  # OEIS A060315
     assert first_missing(range(1, n + 1), WHOLE) == answer
 
@@ -33,12 +34,12 @@ def test_first_missing_with_sums_and_products(n, answer):  # OEIS A354423
     assert first_missing(range(1, n + 1), Rules(use="any", operators="+*")) == answer
 
 
-@terms(1, 3, 9, 31, 121, 542, 2868, 16329, quick=6)
+@terms(1, 3, 9, 31, 121, 542, 2868, 16329, quick=8)
 def test_how_many_positive_integers(n, answer):  # OEIS A071603
     assert len(values(range(1, n + 1), WHOLE, whole=True)) == answer
 
 
-@terms(2, 4, 11, 27, 77, 595, 2471, 9643, quick=7)
+@terms(2, 4, 11, 27, 77, 595, 2471, 9643, quick=8)
 def test_first_missing_from_powers_of_two(n, answer):  # OEIS A071314
     assert first_missing([2**k for k in range(n)], WHOLE) == answer
 
@@ -86,6 +87,19 @@ def test_nice_friedman_numbers(stop, expected):  # OEIS A080035
         return any(len(expression.numbers) > 1 for expression in found)
 
     assert list(filter(is_made_with_a_step, range(10, stop))) == expected
+
+
+@pytest.mark.parametrize("rules", ["classic", "countdown", WHOLE])
+@pytest.mark.parametrize(
+    "options", [{}, {"whole": True}, {"target": "-9..99"}, {"target": "-9..99", "whole": True}]
+)
+def test_the_kernel_and_python_give_the_same_values(rules, options, monkeypatch):
+    hand = [7, 2, 2, 3, 1]
+    made, missing = values(hand, rules, **options), first_missing(hand, rules)
+    assert all(check(way, hand, value, rules) for value, way in made.items())
+    monkeypatch.setattr(native, "AVAILABLE", False)
+    assert list(made) == list(values(hand, rules, **options))
+    assert missing == first_missing(hand, rules)
 
 
 def test_a_half_played_hand():

@@ -13,6 +13,7 @@ from sumgolf.game.hands import Hand, usable_hands
 from sumgolf.game.puzzle import NumberLike, Puzzle, TargetLike, Value, as_numbers
 from sumgolf.game.rules import BUILT_IN, EVERY_RULE, FOUR_OPERATIONS, Rules, as_rules, choose
 from sumgolf.limits import DEFAULT_LIMITS, Budget, Limits
+from sumgolf.solvers import sweep
 from sumgolf.solvers.backward import Backward
 from sumgolf.solvers.choice import solve_puzzle
 from sumgolf.solvers.ratios import Ratio, as_value
@@ -22,6 +23,7 @@ Finder: TypeAlias = Callable[[Value], Expression | None]
 """A search in one hand, for any target."""
 
 _MOST_SEARCHED = 2000  # targets; for more, it is quicker to list every integer
+_FEW_NUMBERS = 4  # whose tables Python makes in milliseconds, with the expressions
 
 
 class Values(Mapping[Value, Expression]):
@@ -69,12 +71,18 @@ def values(
     """
     dealt, chosen, budget = as_numbers(numbers), as_rules(rules), Budget(limits)
     targets = None if target is None else as_targets(target)
+    is_many = targets is None or len(targets) > 1
+    if is_many and len(dealt) > _FEW_NUMBERS and _is_swept(dealt, chosen):
+        assert targets is None or isinstance(targets, range)
+        if whole:
+            least, stop = (1, sweep.HIGHEST) if targets is None else (targets.start, targets.stop)
+            targets = range(max(least, 1), stop)
+        return _from_kernel(dealt, chosen, budget, targets)
     if targets is not None and len(targets) <= _MOST_SEARCHED:
         find = _finder(dealt, chosen, budget)
         wanted = (each for each in targets if not whole or (each > 0 and each.denominator == 1))
         return {each: found for each in wanted if (found := find(each))}
-    listing = choose(chosen, (EVERY_RULE, _from_tables))
-    made = listing(dealt, chosen, budget, whole or targets is not None)
+    made = _from_tables(dealt, chosen, budget, whole or targets is not None)
     if whole:
         made = made.where(lambda ratio: ratio[1] == 1 and ratio[0] > 0)
     if targets is not None:
@@ -93,7 +101,24 @@ def first_missing(
     Raises LimitExceeded if time or memory runs out first, and InputError for bad numbers.
     """
     dealt, chosen = as_numbers(numbers), as_rules(rules)
-    return choose(chosen, (EVERY_RULE, _first_not_found))(dealt, chosen, Budget(limits))
+    if _is_swept(dealt, chosen):
+        return sweep.first_missing(tuple(sorted(dealt)), chosen, Budget(limits))
+    return _first_not_found(dealt, chosen, Budget(limits))
+
+
+def _is_swept(dealt: Hand, rules: Rules) -> bool:
+    return choose(rules, (sweep.SUPPORTS, sweep.takes(dealt)), (EVERY_RULE, False))
+
+
+def _from_kernel(dealt: Hand, rules: Rules, budget: Budget, targets: range | None) -> Values:
+    """The kernel keeps no expressions. Each is searched for, within the limits, when it is read."""
+
+    def way(value: Ratio) -> Expression:
+        found = solve_puzzle(Puzzle(dealt, as_value(value)), rules, budget.limits)
+        assert found is not None
+        return found
+
+    return Values(sweep.values(tuple(sorted(dealt)), rules, budget, targets), way)
 
 
 def _from_tables(dealt: Hand, rules: Rules, budget: Budget, integers_will_do: bool) -> Values:
