@@ -1,12 +1,13 @@
 """The kernel's `closest` and its listing, held against Python's."""
 
+import pickle
 from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
 import pytest
 
-from sumgolf import LimitExceeded, Limits, Rules, check, closest, solutions
+from sumgolf import Expression, LimitExceeded, Limits, Rules, check, closest, solutions
 from sumgolf.distinct.listing import in_python
 from sumgolf.game.puzzle import make_puzzle
 from sumgolf.game.rules import CLASSIC, COUNTDOWN
@@ -44,6 +45,7 @@ def assert_lists_alike(puzzle, rules, kind):
     expected = in_python(puzzle, rules, kind, Budget(DEFAULT_LIMITS))
     found = native.solutions(puzzle, rules, kind, Budget(DEFAULT_LIMITS))
     assert found == expected, (puzzle, rules, kind)
+    assert list(map(str, found)) == list(map(str, expected)), (puzzle, rules, kind)
 
 
 def assert_comes_as_near(puzzle, rules):
@@ -66,6 +68,14 @@ def assert_agree(seed, counts):
             assert_lists_alike(puzzle, rules, random.choice(["algebraic", "human", "rated"]))
             if abs(puzzle.target.numerator) + puzzle.target.denominator < 2**60:
                 assert_comes_as_near(puzzle, rules)
+
+
+def test_a_listed_solution_is_an_expression_like_any_other():
+    (listed,) = solutions([3, 3, 8, 8], 24)
+    plain = Expression(listed.postfix)
+    assert plain == listed == pickle.loads(pickle.dumps(listed))
+    assert (hash(listed), repr(listed)) == (hash(plain), repr(plain))
+    assert listed != Expression((24,))
 
 
 def test_a_sample_agrees_with_python():

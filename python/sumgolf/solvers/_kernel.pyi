@@ -48,8 +48,8 @@ def solutions(
     threads: int,
     distinct: str,
     /,
-) -> list[Postfix]:
-    """The simplest solution of each class, in order: `algebraic`, `human` or `rated` classes."""
+) -> tuple[list[Postfix], list[str]]:
+    """The simplest solution of each `algebraic`, `human` or `rated` class, and their texts."""
 
 def sweep(
     hands: memoryview,

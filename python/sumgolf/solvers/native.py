@@ -1,5 +1,6 @@
 """The C kernel as a solver. Where it is missing, or a number is beyond it, Python takes over."""
 
+from dataclasses import dataclass
 from functools import partial
 from time import monotonic
 from typing import Any
@@ -59,10 +60,28 @@ def in_kernel(
     return None if postfix is None else Expression(postfix)
 
 
+@dataclass(frozen=True, slots=True, repr=False, eq=False)
+class _Printed(Expression):
+    """An expression with its text from the kernel, since printing takes as long as listing."""
+
+    _text: str
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Expression) and self.postfix == other.postfix
+
+    __hash__ = Expression.__hash__
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Expression, (self.postfix,)
+
+
 def solutions(puzzle: Puzzle, rules: Rules, distinct: str, budget: Budget) -> list[Expression]:
     """The listing of `sumgolf.distinct`. It raises BeyondKernel where Python must take over."""
     try:
-        return list(map(Expression, _ask("solutions", puzzle, rules, budget, distinct)))
+        return list(map(_Printed, *_ask("solutions", puzzle, rules, budget, distinct)))
     except TimeoutError:
         raise budget.limits.out_of_time() from None
     except MemoryError:

@@ -207,21 +207,29 @@ static PyObject *call_closest(PyObject *Py_UNUSED(module), PyObject *const *args
     return Py_BuildValue("NO", as_tuple(&answer), limit);
 }
 
-/* A solution's tuple, the Expression around it, and their places in two lists. */
-static size_t bytes_per_solution(const Puzzle *puzzle) { return 128 + 48 * (size_t)puzzle->count; }
+/* A solution's tuple and text, the Expression around them, and their places in three lists. */
+static size_t bytes_per_solution(const Puzzle *puzzle) { return 208 + 56 * (size_t)puzzle->count; }
 
-static PyObject *as_list(const Way *way) {
-    PyObject *list = PyList_New(0);
-    for (; list && way; way = way->next) {
+static bool append_new(PyObject *list, PyObject *item) {
+    bool done = item && PyList_Append(list, item) == 0;
+    Py_XDECREF(item);
+    return done;
+}
+
+static PyObject *as_lists(const Way *way) {
+    PyObject *tuples = PyList_New(0), *texts = PyList_New(0);
+    bool going = tuples && texts;
+    for (; going && way; way = way->next) {
         Postfix postfix;
         postfix.length = 0;
         write_way(way, &postfix);
-        PyObject *tuple = as_tuple(&postfix);
-        if (!tuple || PyList_Append(list, tuple) < 0)
-            Py_CLEAR(list);
-        Py_XDECREF(tuple);
+        going = append_new(tuples, as_tuple(&postfix)) &&
+                append_new(texts, PyUnicode_FromStringAndSize(way->text, way->width));
     }
-    return list;
+    PyObject *both = going ? PyTuple_Pack(2, tuples, texts) : NULL;
+    Py_XDECREF(tuples);
+    Py_XDECREF(texts);
+    return both;
 }
 
 static PyObject *call_solutions(PyObject *Py_UNUSED(module), PyObject *const *args,
@@ -239,9 +247,9 @@ static PyObject *call_solutions(PyObject *Py_UNUSED(module), PyObject *const *ar
     const Way *ways = list_solutions(&pool, &request.puzzle, request.rules, distinct,
                                      bytes_per_solution(&request.puzzle));
     resume(&request.caller);
-    PyObject *list = pool.status == FINISHED ? as_list(ways) : raise_for(pool.status);
+    PyObject *lists = pool.status == FINISHED ? as_lists(ways) : raise_for(pool.status);
     pool_close(&pool);
-    return list;
+    return lists;
 }
 
 static bool read_method(PyObject *word, Method *method) {
