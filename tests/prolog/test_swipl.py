@@ -9,7 +9,13 @@ import pytest
 
 HERE = Path(__file__).parent
 MODULES = sorted((HERE.parent.parent / "prolog").glob("*.pl"))
-PLUNIT_TESTS = {"clock.plt": 6, "games.plt": 9, "target.plt": 21, "triangle.plt": 8}
+PLUNIT_TESTS = {
+    "clock.plt": 6,
+    "games.plt": 9,
+    "relation.plt": 13,
+    "target.plt": 21,
+    "triangle.plt": 8,
+}
 
 
 @pytest.fixture

@@ -21,6 +21,7 @@ COMMANDS = (
     "census",
     "clock",
     "triangle",
+    "prolog",
     "tokens",
     "judge",
     "conform",
