@@ -8,11 +8,13 @@ from sumgolf import Limits
 from sumgolf.game.puzzle import Puzzle
 from sumgolf.game.rules import CLASSIC, RULE_SETS
 from sumgolf.solvers import native
+from sumgolf_harness.compare.catalogue import OPTIONAL_ENGINES
 from sumgolf_harness.crosscheck.samples import random_puzzles
 from sumgolf_harness.engines.interface import ask
 from sumgolf_harness.engines.registry import ENGINES, open_engine
 
 ENTRIES = [f"golf/contest/short.{extension}" for extension in ("py", "pl", "c")]
+ELSEWHERE = "reference", *OPTIONAL_ENGINES  # tests/engines/test_logic.py has the optional ones
 SAMPLE = [puzzle for puzzle in random_puzzles(90, seed=1) if len(puzzle.numbers) <= 4]
 
 
@@ -40,7 +42,7 @@ def test_the_sample_has_every_awkward_kind():
     assert any(max(hand) >= 2**61 for hand in hands)
 
 
-@pytest.mark.parametrize("name", [*(name for name in ENGINES if name != "reference"), *ENTRIES])
+@pytest.mark.parametrize("name", [*(name for name in ENGINES if name not in ELSEWHERE), *ENTRIES])
 def test_agrees_with_the_reference_under_every_rule_set(installed, expected, name):
     compared = set()
     with installed(name) as engine:

@@ -4,6 +4,7 @@ import pytest
 
 from sumgolf.game.rules import CLASSIC
 from sumgolf.limits import Limits
+from sumgolf_harness.compare.catalogue import OPTIONAL_ENGINES
 from sumgolf_harness.crosscheck.conformance import GROUPS
 from sumgolf_harness.engines.registry import ENGINES, open_engine
 from sumgolf_harness.judge.cases import puzzle_case
@@ -20,7 +21,8 @@ def is_quick(name, group):
 
 
 def combinations():
-    for name in [*ENGINES, *ENTRIES]:
+    """tests/engines/test_logic.py has the optional engines."""
+    for name in [*(name for name in ENGINES if name not in OPTIONAL_ENGINES), *ENTRIES]:
         for group in GROUPS:
             if group not in BEYOND_REACH.get(name, ()):
                 marks = () if is_quick(name, group) else pytest.mark.slow

@@ -13,7 +13,7 @@ from sumgolf.game.rules import CLASSIC
 from sumgolf_harness.cli import options
 from sumgolf_harness.cli.output import Exit, emit, json_line, note, progress, table, worst
 from sumgolf_harness.compare import report
-from sumgolf_harness.compare.catalogue import workloads
+from sumgolf_harness.compare.catalogue import OPTIONAL_ENGINES, workloads
 from sumgolf_harness.compare.run import run_workloads
 from sumgolf_harness.compare.workload import Result, Workload, engine_of
 from sumgolf_harness.engines.registry import ENGINES, engine_record
@@ -98,10 +98,17 @@ def _choose(every: list[Workload], patterns: Sequence[str], engines: str | None)
             raise click.UsageError(f"no workload matches {pattern!r}; choose from {names}")
     chosen = [w for w in every if any(fnmatch(w.name, pattern) for pattern in patterns or "*")]
     if engines is None:
-        return chosen
+        missing = [name for name in OPTIONAL_ENGINES if not _is_installed(name)]
+        if missing:
+            note(
+                f"sumgolf: left out, until installed (see `sumgolf engines`): {', '.join(missing)}"
+            )
+        fields = ([each for each in w.contenders if each not in missing] for w in chosen)
+        return [w._replace(contenders=field) for w, field in zip(chosen, fields, strict=True)]
     wanted = options.names_in(engines)
     known = dict.fromkeys(engine_of(each) for workload in chosen for each in workload.contenders)
     bundled = {*ENGINES, *(engine_of(each) for workload in every for each in workload.contenders)}
+    bundled -= set(OPTIONAL_ENGINES)  # like a user's own, they join whatever they are named for
     advice = f"--engines takes some of {', '.join(known)}"
     if not wanted or set(wanted) & bundled - set(known):
         raise click.UsageError(advice)
@@ -117,12 +124,21 @@ def _choose(every: list[Workload], patterns: Sequence[str], engines: str | None)
         """An engine that states no rules plays others than the classic only on request."""
         anyone = workload.rules == CLASSIC or workload.name in patterns
         guests = [name for name in own if workload.rules and (anyone or records[name].rules)]
-        return [each for each in workload.contenders if engine_of(each) in wanted] + guests
+        regulars = [each for each in workload.contenders if engine_of(each) in wanted]
+        return list(dict.fromkeys(regulars + guests))
 
     chosen = [each._replace(contenders=field(each)) for each in chosen if field(each)]
     if own and not any(own[0] in workload.contenders for workload in chosen):
         raise click.UsageError(f"{own[0]} takes part only in workloads of target puzzles")
     return chosen
+
+
+def _is_installed(engine: str) -> bool:
+    try:
+        engine_record(engine).require()
+    except CannotRun:
+        return False
+    return True
 
 
 def _prepare(folder: Path) -> None:

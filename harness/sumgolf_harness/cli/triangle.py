@@ -77,7 +77,7 @@ triangle_options = option_group(
     "--engine",
     default="auto",
     metavar="NAME",
-    help="`python` (which `auto` is), or an engine with a model of the triangle, such as `prolog`.",
+    help="`python` (which `auto` is), or an engine with a model of the triangle, such as `clingo`.",
 )
 @click.option("--list", "listed", is_flag=True, help="Draw one member of each class, as found.")
 @click.option(

@@ -44,6 +44,9 @@ HARD_NUMBERS = (3, 7, 11, 19, 23, 41, 53, 67, 79, 97)
 HARD_TARGETS = {4: 24, 5: 568, 6: 3187, 7: 62113, 8: 1062566, 9: 21254733, 10: 1231140317}
 """For the first n of HARD_NUMBERS, a target that only a full search can rule out."""
 
+OPTIONAL_ENGINES = {"gprolog": 7, "clingo": 6, "cpsat": 6, "z3": 4}
+"""Each with the largest hard instance that it proves in a minute. Other puzzles are on request."""
+
 _QUICK_SIZES = range(4, 9)
 UNTIMED = 10.0**6
 """Seconds. A trial is ended from outside, so that every contender meets the same clock."""
@@ -203,10 +206,11 @@ def workloads(*, quick: bool = False) -> list[Workload]:
     """The puzzles on every engine, then the other work. `quick` keeps only the small puzzles."""
     hands = [Puzzle(hand, 24) for hand in combinations_with_replacement(range(1, 14), 4)]
     day = [clock_puzzle(display) for display in displays()]
-    models = [name for name in triangle_engines() if name != "python"]  # whose are the METHODS
+    left_out = "python", *(OPTIONAL_ENGINES if quick else ())  # Python's models are the METHODS
+    models = [name for name in triangle_engines() if name not in left_out]
     puzzles = [
         _target("hands", "Every hand of four cards, to 24.", hands, CLASSIC, _field("contest")),
-        *(_hard(size) for size in (_QUICK_SIZES if quick else HARD_TARGETS)),
+        *(_hard(size, quick) for size in (_QUICK_SIZES if quick else HARD_TARGETS)),
         _target("clock", "Every display of a day, to 0.", day, CLOCK, _field("clock")),
         Workload(
             "triangle",
@@ -219,7 +223,8 @@ def workloads(*, quick: bool = False) -> list[Workload]:
 
 
 def _field(hole: str) -> list[str]:
-    return [*(name for name in ENGINES if name != "auto"), *_entries(hole)]
+    engines = (name for name in ENGINES if name not in ("auto", *OPTIONAL_ENGINES))
+    return [*engines, *_entries(hole)]
 
 
 def _entries(hole: str) -> list[str]:
@@ -233,10 +238,12 @@ def _target(
     return Workload(name, description, field, measure, len(puzzles), rules=rules)
 
 
-def _hard(size: int) -> Workload:
+def _hard(size: int, quick: bool) -> Workload:
     puzzle = Puzzle(HARD_NUMBERS[:size], HARD_TARGETS[size])
     description = f"{' '.join(map(str, puzzle.numbers))} to {puzzle.target}."
     field, measure = _field("contest"), partial(solve_all, [puzzle], CLASSIC)
+    if not quick or size == min(HARD_TARGETS):
+        field += (name for name, largest in OPTIONAL_ENGINES.items() if size <= largest)
     if size == len(HARD_NUMBERS):
         field.append("native, 2 threads")
         measure = partial(measure, repeat_for=REPEAT_THREADS_FOR)

@@ -15,6 +15,7 @@ from sumgolf.limits import MB
 from sumgolf_harness.compare.workload import Result, engine_of
 from sumgolf_harness.engines.registry import ENGINES, engine_record
 from sumgolf_harness.languages.count import count_file
+from sumgolf_harness.languages.registry import PROLOG
 from sumgolf_harness.processes.programs import CannotRun
 
 COLUMNS = ("engine", "time", "ratio", "per second", "peak MB", "inferences", "tokens", "answer")
@@ -23,7 +24,7 @@ PLOTS = {"growth.png": "Time against n", "tokens.png": "Tokens against time"}
 _METHOD = """\
 Each row is a fresh process, on one thread unless it says otherwise, ended after {seconds:g} s.
 The time is wall time for the work alone; short work in the library is repeated, and its best time
-counts. Prolog and a user's function are started before the clock; the time of a command or a golf
+counts. A logic system or a user's function starts before the clock; the time of a command or a golf
 entry includes its start, and any sandbox.
 The ratio is to the fastest row of the table. Peak memory is that of the processes that do the
 work, interpreter included. Every expression is verified; `impossible` and counts are compared
@@ -130,4 +131,5 @@ def source_tokens(result: Result) -> int | None:
 def _tokens(source: str) -> int:
     package, _, pattern = ("", "", source) if source.startswith("/") else source.rpartition(":")
     files = Path(import_module(package).__path__[0]).glob(pattern) if package else [Path(source)]
-    return sum(count_file(file).tokens for file in files)
+    # Answer set programs are written in Prolog's tokens.
+    return sum(count_file(file, PROLOG if file.suffix == ".lp" else None).tokens for file in files)

@@ -74,6 +74,25 @@ def _require_kernel() -> None:
         raise CannotRun("the C kernel is not built: install gcc, then install sumgolf again")
 
 
+def _require_module(module: str) -> None:
+    from importlib.util import find_spec
+
+    if find_spec(module) is None:
+        advice = "pip install 'sumgolf[logic]', or in a checkout run scripts/setup --all"
+        raise CannotRun(f"{module} was not found: {advice}")
+
+
+def _logic(name: str) -> Engine:
+    from sumgolf_harness.engines.logic.engine import LogicEngine
+
+    return LogicEngine(name)
+
+
+def _models(language: str, pattern: str, needs: Callable[[], object]) -> EngineRecord:
+    sources = (pattern.format("target"),), (pattern.format("triangle"),)
+    return EngineRecord(_logic, language, *sources, needs)
+
+
 def _prolog(name: str) -> Engine:
     from sumgolf_harness.engines.prolog import PrologEngine
 
@@ -101,6 +120,10 @@ ENGINES: dict[str, Callable[[str], Engine]] = {
     ),
     "prolog-naive": EngineRecord(_prolog, "prolog", _NAIVE, (), _SWIPL, plain=True),
     "prolog": EngineRecord(_prolog, "prolog", _FAST, ("sumgolf_prolog:triangle.pl",), _SWIPL),
+    "gprolog": _models("prolog", "sumgolf_prolog:iso/{}.pl", partial(require, "gprolog")),
+    "clingo": _models("asp", "sumgolf_logic:{}.lp", partial(_require_module, "clingo")),
+    "cpsat": _models("python", "sumgolf_logic:{}_cpsat.py", partial(_require_module, "ortools")),
+    "z3": _models("python", "sumgolf_logic:{}_z3.py", partial(_require_module, "z3")),
 }
 """Each engine by its name: a record, or any function from the name to the engine. Add freely."""
 

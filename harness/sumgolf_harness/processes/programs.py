@@ -9,6 +9,7 @@ from typing import Self
 
 _PACKAGES = {
     "swipl": "SWI-Prolog (apt or dnf install swi-prolog-nox, brew install swi-prolog)",
+    "gprolog": "GNU Prolog (apt install gprolog, dnf install gprolog, brew install gnu-prolog)",
     "gcc": "gcc (apt install gcc, dnf install gcc, xcode-select --install)",
     "node": "Node.js (apt install nodejs, dnf install nodejs, brew install node)",
     "bwrap": "bubblewrap (apt install bubblewrap, dnf install bubblewrap)",

@@ -1,0 +1,158 @@
+"""The child's own side: it poses requests to one system's models, and searches nothing itself.
+
+It runs as a script, and reads a request a line, in JSON. The reply is an expression, or no line
+for `impossible`, or a line for each triangle. Then comes one of the lines that begin with `%`.
+"""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from importlib import import_module
+from importlib.resources import files
+from types import SimpleNamespace
+from typing import Any, NoReturn
+
+from sumgolf.triangle.puzzle import arrangement
+from sumgolf_harness.engines.prolog.server import peak_memory
+
+DONE, FAILED, OUT_OF_MEMORY = "% done", "% failed: ", "% out of memory"
+
+_WATCH_SECONDS = 0.02
+
+
+class GnuProlog:
+    """prolog/iso/, in a child. Its stacks have a fixed size, of which it needs little."""
+
+    def __init__(self) -> None:
+        self._process = subprocess.Popen(
+            ["gprolog", "--init-goal", "consult(requests), serve ; halt(1)"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            cwd=str(files("sumgolf_prolog") / "iso"),
+            text=True,
+            errors="replace",
+        )
+        list(self._lines(""))
+
+    def solve(self, numbers: list[int], target: Fraction, *rules: object) -> str | None:
+        terms = ",".join(map(str, rules)).lower(), target.numerator, target.denominator
+        goal = "print_solution(rules({}), {numbers}, {}/{}).".format(*terms, numbers=numbers)
+        return "".join(self._lines(goal)) or None
+
+    def triangles(
+        self, left: int, right: int, base: int, first: int, found: Callable[..., None]
+    ) -> None:
+        for line in self._lines(f"print_triangles(sides({left},{right},{base}), {first})."):
+            found(*json.loads(line))
+
+    def _lines(self, goal: str) -> Iterator[str]:
+        print(goal, file=self._process.stdin, flush=True)
+        for line in map(str.strip, self._process.stdout or ()):
+            if line == "done":
+                return
+            if line:
+                yield line
+        raise RuntimeError("GNU Prolog ended without an answer")
+
+
+class Clingo:
+    """logic/*.lp. An instance goes in as facts and constants, and an answer set comes back."""
+
+    def __init__(self) -> None:
+        self._clingo = import_module("clingo")
+
+    def solve(self, numbers: list[int], target: Fraction, *rules: Any) -> str | None:
+        use, steps, zero_factor, zero_numerator = rules
+        facts = "".join(f"card({index},{number})." for index, number in enumerate(numbers))
+        facts += f"target({target.numerator},{target.denominator})."
+        zeros = {"zero_factor": int(zero_factor), "zero_numerator": int(zero_numerator)}
+        for atoms in self._answer_sets("target.lp", facts, use=use, steps=steps, **zeros):
+            texts = {1 << index: f"({number})" for index, number in enumerate(numbers)}
+            joins = [atom.arguments for atom in atoms if atom.name == "join"]
+            for left, operator, right in sorted(joins, key=lambda j: j[0].number + j[2].number):
+                text = f"({texts[left.number]}{operator.string}{texts[right.number]})"
+                texts[left.number + right.number] = text
+            return next(texts[atom.arguments[0].number] for atom in atoms if atom.name == "answer")
+        return None
+
+    def triangles(
+        self, left: int, right: int, base: int, first: int, found: Callable[..., None]
+    ) -> None:
+        for atoms in self._answer_sets("triangle.lp", "", l=left, r=right, b=base, first=first):
+            placed = sorted((atom.arguments[0].number, atom.arguments[1].name) for atom in atoms)
+            apex, west, east, *insides = (
+                [number for number, place in placed if place == name]
+                for name in ("apex", "west", "east", "left", "right", "base")
+            )
+            found(*arrangement(apex + west + east, *insides))
+
+    def _answer_sets(self, model: str, facts: str, **constants: object) -> Iterator[Any]:
+        options = (f"--const={name}={value}" for name, value in constants.items())
+        control = self._clingo.Control(["--models=0", "--warn=none", *options])
+        control.add((files("sumgolf_logic") / model).read_text("ascii") + facts)
+        control.ground([("base", [])])
+        with control.solve(yield_=True) as search:
+            yield from (answer_set.symbols(shown=True) for answer_set in search)
+            if not search.get().exhausted:
+                raise RuntimeError("clingo gave up")
+
+
+def load(name: str) -> Any:
+    """Whatever has the system's `solve` and `triangles`. The models in Python have them already."""
+    if name in ("gprolog", "clingo"):
+        return GnuProlog() if name == "gprolog" else Clingo()
+    return SimpleNamespace(
+        solve=import_module(f"sumgolf_logic.target_{name}").solve,
+        triangles=import_module(f"sumgolf_logic.triangle_{name}").triangles,
+    )
+
+
+def reply(line: str) -> None:
+    """Write a line at once, and whole, whichever thread it is from."""
+    os.write(1, f"{' '.join(line.split())}\n".encode(errors="replace"))
+
+
+def end() -> NoReturn:
+    """End this process and its child, which are a process group."""
+    os.killpg(os.getpid(), signal.SIGKILL)
+    raise SystemExit
+
+
+def watch(parent: int, most_memory: int) -> NoReturn:
+    """End it, even in the middle of a search, if it is orphaned or grows too large."""
+    while os.getppid() == parent and peak_memory() <= most_memory:
+        time.sleep(_WATCH_SECONDS)
+    try:
+        reply(OUT_OF_MEMORY)
+    finally:
+        end()
+
+
+def serve(name: str, parent: int, memory: int) -> NoReturn:
+    """Answer requests until the input ends, or something fails."""
+    try:
+        system = load(name)
+        threading.Thread(target=watch, args=(parent, peak_memory() + memory)).start()
+        reply(DONE)
+        for kind, *arguments in map(json.loads, sys.stdin):
+            if kind == "triangles":
+                system.triangles(*arguments, lambda *slots: reply(json.dumps(slots)))
+            elif text := system.solve(arguments[0], Fraction(arguments[1]), *arguments[2:]):
+                reply(text)
+            reply(DONE)
+    except MemoryError:
+        reply(OUT_OF_MEMORY)
+    except Exception as error:
+        reply(f"{FAILED}{error}"[:300])
+    finally:
+        end()
+
+
+if __name__ == "__main__":
+    serve(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]))

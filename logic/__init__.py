@@ -1,0 +1,1 @@
+"""The models for clingo, CP-SAT and Z3, as package data."""

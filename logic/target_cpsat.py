@@ -1,0 +1,76 @@
+"""The target puzzle in constraints: n-1 steps, each of which joins two earlier slots.
+
+python target_cpsat.py 3 3 8 8 24
+"""
+
+import sys
+from fractions import Fraction
+from math import prod
+
+from ortools.sat.python import cp_model
+
+
+def solve(
+    numbers: list[int],
+    target: Fraction,
+    use: str = "all",
+    steps: str = "rational",
+    zero_factor: bool = True,
+    zero_numerator: bool = True,
+) -> str | None:
+    """An expression that makes the target, or None if there is none."""
+    cards = [number for number in numbers if number > 0 or steps != "positive"]
+    if not cards or (use == "all" and cards != numbers):
+        return None
+    model, height = cp_model.CpModel(), prod(abs(card) + 1 for card in cards)
+
+    def integer(least: int = -height, most: int = height) -> cp_model.IntVar:
+        return model.new_int_var(least, most, "")
+
+    # A slot is a numerator and a denominator. A step adds a slot, made of a/b and c/d.
+    slots: list[tuple[int | cp_model.IntVar, ...]] = [(card, 1) for card in cards]
+    choices = []
+    for _ in cards[1:]:
+        left, right = integer(0, len(slots) - 1), integer(0, len(slots) - 1)
+        a, b, c, d, ad, cb, ac, bd, top, bottom = (integer() for _ in range(10))
+        for index, fraction in (left, (a, b)), (right, (c, d)):
+            for column, part in zip(zip(*slots, strict=True), fraction, strict=True):
+                model.add_element(index, column, part)
+        for product, *factors in (ad, a, d), (cb, c, b), (ac, a, c), (bd, b, d):
+            model.add_multiplication_equality(product, factors)
+        results = {"+": (ad + cb, bd), "-": (ad - cb, bd), "*": (ac, bd), "/": (ad, cb)}
+        chosen = {operator: model.new_bool_var("") for operator in results}
+        model.add_exactly_one(chosen.values())
+        for operator, (numerator, denominator) in results.items():
+            order = operator in "-/" or left < right
+            zero = {"*": zero_factor, "/": zero_numerator}.get(operator, True) or top != 0
+            for law in top == numerator, bottom == denominator, bottom != 0, order, zero:
+                model.add(law).only_enforce_if(chosen[operator])
+        if steps != "rational":
+            whole = integer(1 if steps == "positive" else -height)
+            model.add_multiplication_equality(top, [whole, bottom])
+        slots.append((top, bottom) if steps == "rational" else (whole, 1))
+        choices.append((left, right, chosen))
+    model.add_all_different(index for left, right, _ in choices for index in (left, right))
+
+    # Where cards may be left out, any slot can be the answer: adding up the rest is always legal.
+    answer = integer(0 if use == "any" else len(slots) - 1, len(slots) - 1)
+    misses = [top * target.denominator - bottom * target.numerator for top, bottom in slots]
+    model.add_element(answer, misses, 0)
+
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1
+    status = solver.solve(model)
+    if status == cp_model.INFEASIBLE:
+        return None
+    if status != cp_model.OPTIMAL:
+        raise RuntimeError(f"CP-SAT gave up: {solver.status_name(status)}")
+    texts = [f"({card})" for card in cards]
+    for left, right, chosen in choices:
+        operator = max(chosen, key=lambda each: solver.value(chosen[each]))
+        texts.append(f"({texts[solver.value(left)]}{operator}{texts[solver.value(right)]})")
+    return texts[solver.value(answer)]
+
+
+if __name__ == "__main__":
+    print(solve([int(word) for word in sys.argv[1:-1]], Fraction(sys.argv[-1])) or "impossible")
