@@ -29,7 +29,8 @@ def test_json_has_a_solution_and_the_difficulty(cli, options, rules):
     lines = cli("generate", "-n", 3, "--seed", 1, "--json", *options).out.splitlines()
     assert len(lines) == 3
     for row in map(json.loads, lines):
-        assert list(row) == ["numbers", "target", "expression", "difficulty"]
+        assert list(row) == ["numbers", "target", "expression", "difficulty", "rules", "format"]
+        assert (row["rules"], row["format"]) == (rules, 1)
         assert check(row["expression"], row["numbers"], row["target"], rules)
         assert row["difficulty"] == difficulty(row["numbers"], row["target"], rules)
 
@@ -89,3 +90,59 @@ def test_bad_input_gives_no_puzzles(cli, options, stdin, message):
     outcome = cli("generate", *options, stdin=stdin)
     assert outcome[:2] == (2, "")
     assert message in outcome.err
+
+
+@pytest.mark.parametrize("name", ["a.in", "a.csv", "a.jsonl", "a.parquet"])
+@pytest.mark.parametrize("game", ["--size 3-4", "--cards -5-5 --size 3 --target -5/2"])
+def test_each_format_reads_back(cli, tmp_path, name, game):
+    if name.endswith("parquet"):
+        pytest.importorskip("pyarrow")
+    options = f"-n 10 --seed 1 --unsolvable 20% --shuffle {game}".split()
+    assert cli("generate", *options, "--out", tmp_path / name)[:2] == (0, "")
+    printed = cli("solve", "--json", stdin=cli("generate", *options).out).out
+    assert cli("solve", "--json", tmp_path / name).out == printed
+    assert printed.count("impossible") == 2
+    if name != "a.in":
+        assert cli("check", tmp_path / name) == (0, "correct\n" * 10, "10 checked: 10 correct\n")
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.jsonl"])
+@pytest.mark.parametrize("rules", ["--rules countdown", "--use any --steps integer"])
+@pytest.mark.parametrize("command", ["solve", "check"])
+def test_rows_under_other_rules_are_mentioned(cli, tmp_path, name, rules, command):
+    cli("generate", "-n", 2, "--seed", 1, *rules.split(), "--out", tmp_path / name)
+    assert cli(command, tmp_path / name).err.count("but are taken under classic") == 1
+    assert "taken under" not in cli(command, tmp_path / name, *rules.split()).err
+
+
+def test_rows_of_a_later_format_are_refused(cli):
+    outcome = cli("check", stdin='{"nums": [24], "text": "24", "rules": "classic", "format": 2}')
+    assert (outcome.code, "has format 2" in outcome.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--out a.xls", "extension picks"),
+        ("--out absent/a.csv", "no such folder"),
+        ("--out a.csv --json", "different formats"),
+        ("--size 4-3", "not a size"),
+        ("--unsolvable 10", "from 0 to 1"),
+        ("--unsolvable some", "not a share"),
+    ],
+)
+def test_bad_options(cli, options, cause):
+    outcome = cli("generate", *options.split())
+    assert (outcome.code, outcome.out, cause in outcome.err) == (2, "", True)
+
+
+@pytest.mark.parametrize("name", ["a.jsonl", "a.parquet"])
+def test_a_full_disk_names_the_file(cli, tmp_path, name):
+    if name.endswith("parquet"):
+        pytest.importorskip("pyarrow")
+    (tmp_path / name).symlink_to("/dev/full")
+    outcome = cli("generate", "--seed", 1, "--out", tmp_path / name)
+    assert (outcome.code, f"No space left on device: '{tmp_path / name}'" in outcome.err) == (
+        3,
+        True,
+    )

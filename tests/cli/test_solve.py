@@ -123,3 +123,11 @@ def test_closest_gives_the_best_so_far_at_a_limit(cli):
     result = cli(*arguments, stdin=HARD)
     assert (result.code, result.out) == (3, "unknown\n")
     assert "; the best so far is " in result.err
+
+
+@pytest.mark.parametrize("options", [[], ["--json"], ["--closest"]])
+@pytest.mark.parametrize("bad", [0, 1])
+def test_a_file_ends_with_totals(cli, tmp_path, options, bad):
+    (tmp_path / "a.csv").write_text("numbers,target\n3 8,24\n1 1,24\n4 6,24\n" + "x,1\n" * bad)
+    last = cli("solve", tmp_path / "a.csv", *options).err.splitlines()[-1]
+    assert last == f"{3 + bad} answered: 2 solved, {'1 error, ' * bad}1 impossible"

@@ -1,6 +1,6 @@
 import pytest
 
-from sumgolf import InputError, LimitExceeded, Limits, Rules, check, difficulty, generate
+from sumgolf import InputError, LimitExceeded, Limits, Rules, check, difficulty, generate, solve
 from sumgolf.generating.generator import LEVELS
 from sumgolf.solvers import native
 
@@ -116,3 +116,26 @@ def test_the_levels_part_the_puzzles_into_thirds():
 def test_a_bad_request_is_refused(count, options, message):
     with pytest.raises(InputError, match=message):
         generate(count, **options)
+
+
+def test_sizes_take_turns_until_one_runs_out():
+    made = generate(20, seed=1, size=range(2, 4))
+    assert [len(puzzle.numbers) for puzzle in made] == [2, 3] * 5 + [3] * 10
+    assert [puzzle for puzzle in made if len(puzzle.numbers) == 3] == generate(15, seed=1, size=3)
+
+
+def test_a_share_is_unsolvable_and_the_rest_are_the_seeds_own():
+    made = generate(50, seed=1, unsolvable=0.1)
+    assert [puzzle for puzzle in made if puzzle.expression] == generate(45, seed=1)
+    assert [solve(p.numbers, 24) for p in made if not p.expression] == [None] * 5
+    assert made[:21] == generate(21, seed=1, unsolvable=0.1)
+    with pytest.raises(InputError, match="only 458 unsolvable"):
+        generate(459, seed=1, unsolvable=1)
+
+
+def test_shuffling_changes_only_the_order_of_each_hand():
+    plain, mixed = generate(300, seed=1), generate(300, seed=1, shuffle=True)
+    assert [tuple(sorted(puzzle.numbers)) for puzzle in mixed] == [p.numbers for p in plain]
+    distinct = [puzzle.numbers for puzzle in mixed if len(set(puzzle.numbers)) == 4]
+    assert len({tuple(map(sorted(hand).index, hand)) for hand in distinct}) == 24
+    assert not set(plain) & set(generate(100, seed=2, exclude=mixed))

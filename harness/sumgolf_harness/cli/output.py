@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from enum import IntEnum
@@ -36,6 +37,12 @@ def _exact(value: object) -> int | str:
 
 json_line: Callable[[Mapping[str, object]], str] = json.JSONEncoder(default=_exact).encode
 """One line of JSON Lines: an integer is a number; a fraction or an expression is a string."""
+
+
+def counted(counts: Counter[str], first: str) -> str:
+    """`3 correct, 2 error`: one name first, and then the commonest."""
+    names = sorted(counts, key=lambda name: (name != first, -counts[name], name))
+    return ", ".join(f"{counts[name]} {name}" for name in names)
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

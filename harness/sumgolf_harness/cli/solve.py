@@ -1,5 +1,6 @@
 """`sumgolf solve`. A batch is answered and worded in a worker, so printing scales too."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -15,8 +16,8 @@ from sumgolf.game.rules import Rules
 from sumgolf.limits import Budget, Limits
 from sumgolf.solvers.choice import SOLVERS
 from sumgolf_harness.cli import options
-from sumgolf_harness.cli.inputs import PuzzleCommand, read_arguments, reading_options
-from sumgolf_harness.cli.output import Exit, emit, json_line, note, worst
+from sumgolf_harness.cli.inputs import PuzzleCommand, is_one_puzzle, read_arguments, reading_options
+from sumgolf_harness.cli.output import Exit, counted, emit, json_line, note, worst
 from sumgolf_harness.engines.batches import Dispatcher
 from sumgolf_harness.engines.interface import (
     Answer,
@@ -34,8 +35,8 @@ if TYPE_CHECKING:
 
 _ERROR = {"numbers": None, "target": None, "status": "error", "expression": None}
 
-_Printed: TypeAlias = tuple[list[str], list[str], Exit]
-"""A batch's texts for stdout, its notes for stderr, and the exit code that they call for."""
+_Printed: TypeAlias = tuple[list[str], list[str], Exit, Counter[str]]
+"""A batch's texts for stdout, its notes for stderr, its exit code, and its count of each status."""
 
 
 class Request(NamedTuple):
@@ -59,9 +60,16 @@ class Request(NamedTuple):
             if not (self.explain or self.as_json or len(puzzles) < len(rows)):
                 lines = [answer.expression or answer.status for answer in verified]
                 if "unknown" not in lines:  # the usual batch, with nothing to add
-                    return lines, [], Exit.DONE
+                    proofs = lines.count("impossible")
+                    return (
+                        lines,
+                        [],
+                        Exit.DONE,
+                        Counter(solved=len(lines) - proofs, impossible=proofs),
+                    )
             answers = iter(verified)
         texts, notes, codes = [], [], set()
+        counts = Counter(error=len(rows) - len(puzzles))
         for row in rows:
             if isinstance(row, InputError):
                 texts.append(json_line({**_ERROR, "reason": str(row)}) if self.as_json else "error")
@@ -69,6 +77,7 @@ class Request(NamedTuple):
                 codes.add(Exit.BAD_INPUT)
                 continue
             answer = next(answers)
+            counts[answer.status] += 1
             texts.append(
                 self._json(row.puzzle, answer) if self.as_json else self._text(row.puzzle, answer)
             )
@@ -78,7 +87,7 @@ class Request(NamedTuple):
                 best = f"; the best so far is {answer.expression} = {answer.value}"
                 notes.append(row.about(cause + answer.note + best * (answer.value is not None)))
                 codes.add(Exit.WRONG if wrong else Exit.UNFINISHED)
-        return texts, notes, worst(*codes)
+        return texts, notes, worst(*codes), counts
 
     def _from_library(self, puzzle: Puzzle, limits: Limits) -> VerifiedAnswer:
         try:
@@ -210,17 +219,21 @@ def command(
         note(f"sumgolf: the library's {search}() answers this, not the {engine} engine")
     gap = "\n" if (distinct or explain) and not as_json else ""
     codes: set[Exit] = set()
+    totals: Counter[str] = Counter()
 
     def show(printed: _Printed) -> None:
         """Print a batch, with a blank line between instances that take several lines."""
-        texts, notes, code = printed
+        texts, notes, code, counts = printed
         emit(gap * bool(codes) + f"\n{gap}".join(texts))
         for text in notes:
             note(text)
         codes.add(code)
+        totals.update(counts)
 
     opener = partial(ENGINES.get(engine) or partial(open_engine, sandbox=sandbox), engine)
     request = Request(rules, distinct, closest, explain, as_json)
     dispatcher = Dispatcher(opener, request.printed, replace(limits, threads=jobs), show)
-    dispatcher.run(read_arguments(arguments, reading, on_wait=dispatcher.catch_up))
+    dispatcher.run(read_arguments(arguments, reading._replace(rules=rules), dispatcher.catch_up))
+    if totals and arguments and not is_one_puzzle(arguments):
+        note(f"{totals.total()} answered: {counted(+totals, 'solved')}")
     return worst(*codes)

@@ -1,17 +1,12 @@
-"""The totals that end a run over a file."""
+"""The totals that end `check`: the count of each verdict, and pass@k."""
 
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from math import comb
 
+from sumgolf_harness.cli.output import counted
 from sumgolf_harness.formats.writing import percent
-
-
-def counted(counts: Counter[str], first: str) -> str:
-    """`3 correct, 2 error`: one name first, and then the commonest."""
-    names = sorted(counts, key=lambda name: (name != first, -counts[name], name))
-    return ", ".join(f"{counts[name]} {name}" for name in names)
 
 
 class Totals:

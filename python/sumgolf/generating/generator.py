@@ -1,8 +1,11 @@
-"""`generate`: solvable puzzles in a seeded random order, none of them twice."""
+"""`generate`: puzzles in a seeded random order, none of them twice."""
 
 from bisect import bisect_left
+from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from hashlib import shake_128
 from itertools import islice
 from math import inf
 from random import SystemRandom
@@ -34,11 +37,11 @@ _SAMPLE_OF_LARGE_HANDS = 60
 
 @dataclass(frozen=True, slots=True)
 class GeneratedPuzzle:
-    """A puzzle, with the solver's proof that it has a solution. The rest is found on demand."""
+    """A puzzle, with the solver's solution, or None if it has none. The rest is found on demand."""
 
     numbers: Hand
     target: Value
-    expression: Expression = field(compare=False)
+    expression: Expression | None = field(compare=False)
     rules: Rules = field(repr=False)
     limits: Limits = field(repr=False, compare=False)
 
@@ -61,31 +64,85 @@ def generate(
     *,
     seed: int | None = None,
     cards: CardPool | str | Sequence[int] = "1-13",
-    size: int | None = None,
+    size: int | range | None = None,
     target: TargetLike | Targets | None = None,
     rules: Rules | str | None = None,
     difficulty: Level | None = None,
     exclude: Iterable[PuzzleLike] = (),
     limits: Limits = DEFAULT_LIMITS,
     progress: Callable[[int, int], None] = lambda done, total: None,
+    unsolvable: float | Fraction = 0,
+    shuffle: bool = False,
 ) -> list[GeneratedPuzzle]:
     """`count` different solvable puzzles; with a seed, always the same ones in the same order.
 
+    A range of sizes take turns. `unsolvable` is the share that have no solution instead, and
+    `shuffle` deals each hand in a random order.
     What is not given is as in 24, or in Countdown for its tiles. Raises InputError, saying how many
     there are, if there are fewer; and LimitExceeded if the limits end the search for any one.
     """
-    deck = Deck(as_game(cards, size, target, rules))
-    _check_request(count, deck.game.size, difficulty)
-    excluded = {_as_dealt(puzzle, deck.game.rules) for puzzle in exclude}
-    dealt = deal(deck, fresh_seed() if seed is None else seed, count, excluded, limits)
-    found = _solvable(dealt, _level_test(difficulty, deck, limits), deck.game.rules, limits)
+    sizes = size if isinstance(size, range) else [size]
+    if not sizes:
+        raise InputError("the range of sizes is empty")
+    decks = [Deck(as_game(cards, each, target, rules)) for each in sizes]
+    game = decks[-1].game
+    _check_request(count, max(deck.game.size for deck in decks), difficulty)
+    share = _as_share(unsolvable)
+    excluded = {_as_dealt(puzzle, game.rules) for puzzle in exclude}
+    key = fresh_seed() if seed is None else seed
+    wanted = {False: _part(count, share), True: count - _part(count, share)}
+    if (len(decks) > 1 or share) and count > (most := sum(deck.puzzles for deck in decks)):
+        raise InputError(f"cannot make {count}: there are at most {most} of this kind")
+
+    def of_kind(deck: Deck, solvable: bool) -> Iterator[GeneratedPuzzle]:
+        if solvable and len(decks) == 1:
+            dealt = deal(deck, key, wanted[True], excluded, limits)
+        else:
+            dealt = (puzzle for puzzle in deck.shuffled(key) if puzzle not in excluded)
+        test = _level_test(difficulty if solvable else None, deck, limits)
+        yield from _solved(dealt, test, game.rules, limits, solvable)
+
+    found = {kind: _in_turn([of_kind(deck, kind) for deck in decks]) for kind in wanted}
     puzzles: list[GeneratedPuzzle] = []
-    while len(puzzles) < count:
-        if (puzzle := next(found, None)) is None:
-            raise too_few(count, len(puzzles), difficulty or "solvable", excluded)
-        puzzles.append(puzzle)
-        progress(len(puzzles), count)
+    made = {False: 0, True: 0}
+    for done in range(1, count + 1):
+        solvable = not share or _part(done, share) == made[False]
+        if (puzzle := next(found[solvable], None)) is None:
+            kind = (difficulty or "solvable") if solvable else "unsolvable"
+            raise too_few(wanted[solvable], made[solvable], kind, excluded)
+        made[solvable] += 1
+        puzzles.append(_shuffled(puzzle, key) if shuffle and game.rules.order == "any" else puzzle)
+        progress(done, count)
     return puzzles
+
+
+def _as_share(share: float | Fraction) -> Fraction:
+    if not isinstance(share, int | float | Fraction) or not 0 <= share <= 1:
+        raise InputError(f"the share of unsolvable puzzles is from 0 to 1, not {share}")
+    return Fraction(str(share))
+
+
+def _part(count: int, share: Fraction) -> int:
+    """A share of a count, to the nearest integer."""
+    return (2 * count * share + 1) // 2
+
+
+def _in_turn(sources: Iterable[Iterator[GeneratedPuzzle]]) -> Iterator[GeneratedPuzzle]:
+    """One from each source, round and round, until all have run out."""
+    waiting = deque(sources)
+    while waiting:
+        source = waiting.popleft()
+        if (puzzle := next(source, None)) is not None:
+            yield puzzle
+            waiting.append(source)
+
+
+def _shuffled(puzzle: GeneratedPuzzle, seed: int) -> GeneratedPuzzle:
+    """The same puzzle, with its hand in an order that depends on it and the seed alone."""
+    hand = puzzle.numbers
+    noise = shake_128(f"{seed}/{hand}/{puzzle.target}".encode()).digest(8 * len(hand))
+    places = sorted(range(len(hand)), key=lambda place: noise[8 * place : 8 * place + 8])
+    return replace(puzzle, numbers=tuple(hand[place] for place in places))
 
 
 def fresh_seed() -> int:
@@ -109,15 +166,15 @@ def _as_dealt(puzzle: PuzzleLike, rules: Rules) -> Puzzle:
     return Puzzle(tuple(sorted(numbers)) if rules.order == "any" else numbers, target)
 
 
-def _solvable(
-    puzzles: Iterable[Puzzle], wanted: Test, rules: Rules, limits: Limits
+def _solved(
+    puzzles: Iterable[Puzzle], wanted: Test, rules: Rules, limits: Limits, solvable: bool = True
 ) -> Iterator[GeneratedPuzzle]:
-    """The puzzles that have a solution and are wanted, with the time limit on the wait for each."""
+    """The wanted puzzles that have a solution, or that have none, with a limit on each wait."""
     deadline = monotonic() + limits.seconds
     for puzzle in puzzles:
         if monotonic() > deadline:
             raise LimitExceeded(f"{limits.out_of_time()}: such puzzles are rare, if there are more")
-        if expression := solve_puzzle(puzzle, rules, limits):
+        if ((expression := solve_puzzle(puzzle, rules, limits)) is not None) == solvable:
             solved = GeneratedPuzzle(*puzzle, expression, rules, limits)
             if wanted(solved):
                 yield solved
@@ -128,7 +185,7 @@ def _level_test(level: Level | None, deck: Deck, limits: Limits) -> Test:
     """Whether a puzzle is in the level's third of a sample, which is the same for every seed."""
     if level is None:
         return lambda puzzle: True
-    solvable = _solvable(deck.shuffled("levels"), lambda puzzle: True, deck.game.rules, limits)
+    solvable = _solved(deck.shuffled("levels"), lambda puzzle: True, deck.game.rules, limits)
     sample = islice(solvable, _SAMPLE if deck.game.size <= 4 else _SAMPLE_OF_LARGE_HANDS)
     rated = sorted(puzzle.difficulty for puzzle in sample) or [inf]
     bounds = [rated[(len(rated) * thirds - 1) // 3] for thirds in (1, 2)]
