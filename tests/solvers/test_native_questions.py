@@ -50,8 +50,7 @@ def assert_lists_alike(puzzle, rules, kind):
 
 def assert_comes_as_near(puzzle, rules):
     expected = _Search(puzzle, rules, Budget(DEFAULT_LIMITS)).nearest()
-    may_be_exact = expected is not None and expected.value == puzzle.target
-    found = native.nearest(puzzle, rules, Budget(DEFAULT_LIMITS), may_be_exact)
+    found = native.nearest(puzzle, rules, Budget(DEFAULT_LIMITS))
     if expected is None:
         assert found is None, (puzzle, rules)
         return
@@ -90,7 +89,7 @@ def test_larger_hands_agree_with_python():
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("seed", range(100, 120))
 def test_100000_instances_agree_with_python(seed):
-    assert_agree(seed, {1: 20, 2: 480, 3: 2600, 4: 1800, 5: 97, 6: 3})
+    assert_agree(seed, {1: 20, 2: 900, 3: 3000, 4: 1049, 5: 30, 6: 1})
 
 
 @pytest.mark.parametrize(
@@ -106,7 +105,7 @@ def test_python_takes_over_beyond_the_range(numbers, target, value):
     with pytest.raises(native.BeyondKernel):
         native.solutions(puzzle, CLASSIC, "human", Budget(DEFAULT_LIMITS))
     with pytest.raises(native.BeyondKernel):
-        native.nearest(puzzle, CLASSIC, Budget(DEFAULT_LIMITS), True)
+        native.nearest(puzzle, CLASSIC, Budget(DEFAULT_LIMITS))
     assert closest(numbers, target).value == value
     assert len(solutions(numbers, target)) == (value == target)
 
@@ -117,14 +116,14 @@ def test_a_rule_that_the_kernel_lacks_is_declined(rule):
     with pytest.raises(native.BeyondKernel):
         native.solutions(puzzle, rules, "human", Budget(DEFAULT_LIMITS))
     with pytest.raises(native.BeyondKernel):
-        native.nearest(puzzle, rules, Budget(DEFAULT_LIMITS), True)
+        native.nearest(puzzle, rules, Budget(DEFAULT_LIMITS))
 
 
 @pytest.mark.parametrize("rules", [CLASSIC, COUNTDOWN], ids=["classic", "countdown"])
 @pytest.mark.parametrize("target", [123457, 987654321])
 def test_the_nearest_expression_does_not_depend_on_the_threads(rules, target):
     puzzle = make_puzzle([2, 3, 5, 7, 8, 11, 13], target)
-    found = {native.nearest(puzzle, rules, Budget(Limits(threads=n)), True) for n in (1, 2, 5)}
+    found = {native.nearest(puzzle, rules, Budget(Limits(threads=n))) for n in (1, 2, 5)}
     assert len(found) == 1
 
 

@@ -33,7 +33,6 @@ def closest(
     seconds: float,
     memory: int,
     threads: int,
-    may_be_exact: bool,
     /,
 ) -> tuple[Postfix, type[TimeoutError | MemoryError] | None]:
     """The best expression, empty if there is none, and the limit that ended the search, if any."""

@@ -13,6 +13,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 from math import prod
+from time import monotonic
 from typing import NamedTuple
 
 from sumgolf.errors import LimitExceeded
@@ -116,20 +117,31 @@ def _by_maps(puzzle: Puzzle, rules: Rules, budget: Budget) -> Expression | None:
     if are_many:
         limits = replace(limits, seconds=_SOLVER_SHARE * limits.seconds)
     try:
-        found = solve(*puzzle, rules, limits=limits)
+        found = _exact_or_next(puzzle, rules, limits)
     except LimitExceeded:
-        return nearest(puzzle, rules, budget, may_be_exact=True)
+        found = None
     if found is None:
-        return nearest(puzzle, rules, budget, may_be_exact=False)
-    return _with_fewest(found, puzzle, rules, budget) if are_many else found
+        return nearest(puzzle, rules, budget)
+    return _with_fewest(found, puzzle.numbers, rules, budget) if are_many else found
 
 
-def _with_fewest(found: Expression, puzzle: Puzzle, rules: Rules, budget: Budget) -> Expression:
-    """A solution with the fewest numbers, which among many the solver does not promise."""
-    size, use_all = len(found.numbers), replace(rules, use="all")
+def _exact_or_next(puzzle: Puzzle, rules: Rules, limits: Limits) -> Expression | None:
+    """A solution; or, where every value is whole, an expression that misses by one."""
+    (numbers, target), started = puzzle, monotonic()
+    found = solve(numbers, target, rules, limits=limits)
+    if found or rules.steps == "rational" or target.denominator > 1:
+        return found
+    budget = Budget(limits, started)
+    below, above = (partial(solve_puzzle, Puzzle(numbers, target + by), rules) for by in (-1, 1))
+    return budget.lend(below) or budget.lend(above)
+
+
+def _with_fewest(found: Expression, numbers: Hand, rules: Rules, budget: Budget) -> Expression:
+    """The same value from the fewest numbers, which among many the solver does not promise."""
+    size, value, use_all = len(found.numbers), found.value, replace(rules, use="all")
     try:
-        for hand in takewhile(lambda hand: len(hand) < size, usable_hands(puzzle.numbers, rules)):
-            if shorter := budget.lend(partial(solve_puzzle, Puzzle(hand, puzzle.target), use_all)):
+        for hand in takewhile(lambda hand: len(hand) < size, usable_hands(numbers, rules)):
+            if shorter := budget.lend(partial(solve_puzzle, Puzzle(hand, value), use_all)):
                 return shorter
     except LimitExceeded as limit:
         limit.best = found
@@ -137,14 +149,12 @@ def _with_fewest(found: Expression, puzzle: Puzzle, rules: Rules, budget: Budget
     return found
 
 
-def nearest(
-    puzzle: Puzzle, rules: Rules, budget: Budget, *, may_be_exact: bool = True
-) -> Expression | None:
-    """The search by maps alone. It may end sooner if the target is known to be out of reach."""
+def nearest(puzzle: Puzzle, rules: Rules, budget: Budget) -> Expression | None:
+    """The search by maps alone."""
     reach = prod(map(height, puzzle.numbers))  # past every value: any farther target is alike
     within = Puzzle(puzzle.numbers, max(-reach, min(puzzle.target, reach)))
     try:
-        return native.nearest(within, rules, budget, may_be_exact)
+        return native.nearest(within, rules, budget)
     except native.BeyondKernel:
         return _Search(within, rules, budget).nearest()
 

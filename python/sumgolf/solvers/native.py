@@ -88,9 +88,9 @@ def solutions(puzzle: Puzzle, rules: Rules, distinct: str, budget: Budget) -> li
         raise budget.limits.out_of_memory() from None
 
 
-def nearest(puzzle: Puzzle, rules: Rules, budget: Budget, may_be_exact: bool) -> Expression | None:
+def nearest(puzzle: Puzzle, rules: Rules, budget: Budget) -> Expression | None:
     """The search of `closest.py`. It raises BeyondKernel where Python must take over."""
-    postfix, limit = _ask("closest", puzzle, rules, budget, may_be_exact)
+    postfix, limit = _ask("closest", puzzle, rules, budget)
     best = Expression(postfix) if postfix else None
     if limit is None:
         return best
@@ -99,13 +99,13 @@ def nearest(puzzle: Puzzle, rules: Rules, budget: Budget, may_be_exact: bool) ->
     raise error
 
 
-def _ask(function: str, puzzle: Puzzle, rules: Rules, budget: Budget, option: object) -> Any:
+def _ask(function: str, puzzle: Puzzle, rules: Rules, budget: Budget, *options: object) -> Any:
     if not AVAILABLE:
         raise BeyondKernel
     numbers, target = puzzle
     given = numbers, target.numerator, target.denominator, rules.departures
     limits = budget.deadline - monotonic(), budget.memory, budget.limits.threads
     try:
-        return getattr(_kernel, function)(*given, *limits, option)
+        return getattr(_kernel, function)(*given, *limits, *options)
     except (OverflowError, TypeError, NotImplementedError):
         raise BeyondKernel from None

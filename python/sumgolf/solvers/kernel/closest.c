@@ -47,7 +47,6 @@ typedef struct {
 typedef struct {
     Search search;
     Ratio target;
-    Miss least; /* no miss can be better */
     int tabulated;
     const Ranking *_Atomic *rankings; /* by part */
     Best best;
@@ -157,10 +156,8 @@ static bool is_legal(const Rules *rules, const Chain *chain, Ratio x) {
     return true;
 }
 
-/* How many of the values are less than top/bottom. */
+/* How many of the values are less than top/bottom, whose bottom is positive. */
 static inline size_t count_below(const Ranking *ranking, Wide top, Wide bottom) {
-    if (bottom < 0)
-        top = -top, bottom = -bottom;
     const Ratio *first = ranking->values;
     size_t count = ranking->count;
     for (; count > 1; count -= count / 2) {
@@ -168,6 +165,15 @@ static inline size_t count_below(const Ranking *ranking, Wide top, Wide bottom) 
         first = middle->top * bottom < top * middle->bottom ? middle : first;
     }
     return (size_t)(first - ranking->values) + (first->top * bottom < top * first->bottom);
+}
+
+/* The usual fraction is narrow, and then a product is one instruction. */
+static inline size_t place_for(const Ranking *ranking, Wide top, Wide bottom) {
+    if (bottom < 0)
+        top = -top, bottom = -bottom;
+    if (top == (int64_t)top && bottom == (int64_t)bottom)
+        return count_below(ranking, (int64_t)top, (int64_t)bottom);
+    return count_below(ranking, top, bottom);
 }
 
 /* Walk both ways from the ideal x, past illegal fillings, while values beat the best.
@@ -180,7 +186,7 @@ static inline bool try_neighbours(Seeker *seeker, Map map, Part part, const Rank
     /* The miss of x = p/q is (slope * p + offset * q) / (c * p + d * q). */
     Wide slope = (Wide)map.a * target.bottom - (Wide)map.c * target.top;
     Wide offset = (Wide)map.b * target.bottom - (Wide)map.d * target.top;
-    size_t ideal = slope ? count_below(ranking, -offset, slope) : 0, steps = 0;
+    size_t ideal = slope ? place_for(ranking, -offset, slope) : 0, steps = 0;
     for (int down = 0; down < 2; down++) {
         for (size_t walked = 0; walked < count; walked++, steps++) {
             size_t place = down ? ideal + count - 1 - walked : ideal + walked;
@@ -196,9 +202,9 @@ static inline bool try_neighbours(Seeker *seeker, Map map, Part part, const Rank
                 continue;
             seeker->chain.links[seeker->chain.depth] = (Link){.part = part, .operand = x};
             seeker->best = (Best){miss, worker->job, seeker->chain};
-            if (is_better(shared->least, miss))
+            if (miss.top != 0)
                 break;
-            submit(worker, &miss, &shared->least, 0); /* cancels the later jobs */
+            submit(worker, &seeker->best.miss, &miss, sizeof miss); /* cancels the later jobs */
             return false;
         }
     }
@@ -317,8 +323,7 @@ static void write_best(const Search *search, const Chain *chain, Postfix *answer
     write_chain(search, branches, results, chain->depth + 1, answer);
 }
 
-Status find_closest(const Puzzle *puzzle, Rules rules, bool may_be_exact, Limits limits,
-                    Postfix *answer) {
+Status find_closest(const Puzzle *puzzle, Rules rules, Limits limits, Postfix *answer) {
     Shared shared = {.search.rules = rules,
                      .target = {puzzle->target_top, puzzle->target_bottom},
                      .best.miss = INFINITE};
@@ -329,8 +334,6 @@ Status find_closest(const Puzzle *puzzle, Rules rules, bool may_be_exact, Limits
         return OUT_OF_RANGE;
     if (!has_hands(search, puzzle))
         return FINISHED;
-    bool is_whole = !rules.fractions && shared.target.bottom == 1;
-    shared.least = (Miss){is_whole && !may_be_exact ? -1 : 0, 1};
     int most =
         MOST_TABULATED + (search->count >= MANY_NUMBERS && limits.memory >= ROOM_FOR_ONE_MORE);
     shared.tabulated = search->count < 3 ? 1 : search->count - 2 < most ? search->count - 2 : most;

@@ -9,7 +9,6 @@
 
 #include "search.h"
 
-/* The target must be known to be out of reach, or else `may_be_exact`. The answer has the fewest
- * numbers, and the lower value on a tie. At a limit it is the best so far, if there is one. */
-Status find_closest(const Puzzle *puzzle, Rules rules, bool may_be_exact, Limits limits,
-                    Postfix *answer);
+/* The answer has the fewest numbers, and the lower value on a tie. At a limit it is the best so
+ * far, if there is one. */
+Status find_closest(const Puzzle *puzzle, Rules rules, Limits limits, Postfix *answer);

@@ -2,16 +2,38 @@
 
 enum { SMALLEST, MIDDLE, LARGEST };
 
-/* Index the largest part's table. That of exactly half of the leaves is needed only this once. */
-static bool index_largest(Searcher *searcher, Part part, bool is_half) {
+/* Among so few numbers, the hands that share a part would spend their time indexing it again. */
+enum { MOST_NUMBERS_TO_KEEP = 7 };
+
+static Lookup *lookup_for(Searcher *searcher, Part part) {
+    const Search *search = searcher->tabulator.search;
+    Worker *worker = searcher->tabulator.worker;
+    if (search->rules.use_all || search->count > MOST_NUMBERS_TO_KEEP) {
+        searcher->latest.table = NULL;
+        return &searcher->latest;
+    }
+    if (!searcher->kept)
+        searcher->kept = allocate_zeroed(worker, 2 * search->target, sizeof *searcher->kept);
+    if (searcher->kept && !searcher->kept[part])
+        searcher->kept[part] = allocate_zeroed(worker, 1, sizeof(Lookup));
+    return searcher->kept ? searcher->kept[part] : NULL;
+}
+
+/* Index the largest part's table. That of exactly half of all the leaves is needed only once. */
+static bool index_largest(Searcher *searcher, Part part, int size) {
     Tabulator *tabulator = &searcher->tabulator;
-    searcher->largest =
-        is_half ? draft_table(tabulator, part, &searcher->draft) : table_of(tabulator, part);
-    if (!searcher->largest)
+    Lookup *lookup = lookup_for(searcher, part);
+    searcher->largest = lookup;
+    if (!lookup || lookup->table)
+        return lookup;
+    lookup->table = 2 * size == tabulator->search->count + 1
+                        ? draft_table(tabulator, part, &searcher->draft)
+                        : table_of(tabulator, part);
+    if (!lookup->table)
         return false;
-    Values all = searcher->largest->all;
-    searcher->sieve = make_sieve(tabulator->worker, &searcher->sieve_scratch, all);
-    return searcher->sieve.words && index_values(&searcher->index, tabulator->worker, all);
+    Values all = lookup->table->all;
+    lookup->sieve = make_sieve(tabulator->worker, &lookup->sieve_scratch, all);
+    return lookup->sieve.words && index_values(&lookup->index, tabulator->worker, all);
 }
 
 /* Whether values of the three parts on trial meet, in exact arithmetic. */
@@ -33,9 +55,9 @@ static bool confirm(Searcher *searcher, const Value *smallest, const Value *midd
 /* Whether a and b meet any of the largest part's values that have a residue. */
 __attribute__((noinline)) static bool look_up(Searcher *searcher, const Value *a, const Value *b,
                                               Residue residue) {
-    const Index *index = &searcher->index;
+    const Index *index = &searcher->largest->index;
     for (Slot *slot = first_slot(index, residue); *slot; slot = next_slot(index, slot)) {
-        const Value *c = &searcher->largest->all.begin[*slot - 1];
+        const Value *c = &searcher->largest->table->all.begin[*slot - 1];
         if (c->residue == residue && confirm(searcher, a, b, c))
             return true;
     }
@@ -45,7 +67,7 @@ __attribute__((noinline)) static bool look_up(Searcher *searcher, const Value *a
 /* The two loops in which a hard search spends its time. */
 
 static bool sums_meet(Searcher *searcher, const Value *a, Values others) {
-    const Sieve sieve = searcher->sieve;
+    const Sieve sieve = searcher->largest->sieve;
     const Angle x = exact_angle(a->residue);
     for (const Value *b = others.begin; b < others.end; b++) {
         Angle y = angle_times(exact_angle(1), b->residue);
@@ -60,7 +82,7 @@ static bool sums_meet(Searcher *searcher, const Value *a, Values others) {
 }
 
 static bool products_meet(Searcher *searcher, const Value *a, Values others) {
-    const Sieve sieve = searcher->sieve;
+    const Sieve sieve = searcher->largest->sieve;
     const Angle x = exact_angle(a->residue), over_x = exact_angle(a->inverse);
     for (const Value *b = others.begin; b < others.end; b++) {
         if (passes(sieve, angle_times(x, b->residue)) &&
@@ -127,7 +149,9 @@ static Outcome try_split(Searcher *searcher, const int sizes[3], int leaves) {
     Outcome outcome = try_pairs(searcher, sums_meet, a.terms, b.terms);
     if (outcome == NO_MEETING)
         outcome = try_pairs(searcher, products_meet, a.factors, b.factors);
-    return outcome == NO_MEETING && zeros_meet(searcher, &a, &b, searcher->largest) ? MET : outcome;
+    return outcome == NO_MEETING && zeros_meet(searcher, &a, &b, searcher->largest->table)
+               ? MET
+               : outcome;
 }
 
 /* Parts of equal size can swap places, so one order is enough. */
@@ -148,7 +172,7 @@ Outcome find_meeting(Searcher *searcher, Pick largest, int size, int leaves) {
             searcher->branches[MIDDLE].part = pick.rest;
             if (!in_order(searcher->branches, sizes))
                 continue;
-            if (!searcher->largest && !index_largest(searcher, largest.part, size == left))
+            if (!searcher->largest && !index_largest(searcher, largest.part, size))
                 return CANCELLED;
             Outcome outcome = try_split(searcher, sizes, leaves);
             if (outcome != NO_MEETING)

@@ -15,14 +15,20 @@ typedef struct {
     Branch left, right, goal;
 } Meeting;
 
+/* What finds the values of a table by their residues. */
+typedef struct {
+    const Table *table;
+    Index index;
+    Sieve sieve;
+    Scratch sieve_scratch;
+} Lookup;
+
 /* One worker's state in the search for meetings. */
 typedef struct {
     Tabulator tabulator;
     Draft draft;
-    const Table *largest; /* the table that the index and the sieve describe */
-    Index index;
-    Sieve sieve;
-    Scratch sieve_scratch;
+    Lookup latest, **kept; /* by part */
+    const Lookup *largest;
     Branch branches[3]; /* the smallest, the middle and the largest part on trial */
     Meeting meeting;
 } Searcher;

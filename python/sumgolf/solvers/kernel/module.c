@@ -191,13 +191,11 @@ static PyObject *call_solve(PyObject *Py_UNUSED(module), PyObject *const *args, 
 static PyObject *call_closest(PyObject *Py_UNUSED(module), PyObject *const *args,
                               Py_ssize_t count) {
     Request request;
-    bool may_be_exact;
-    if (!read_request(args, count, 1, &request) || !read_flag(args[count - 1], &may_be_exact))
+    if (!read_request(args, count, 0, &request))
         return NULL;
     Postfix answer;
     release_gil(&request);
-    Status status =
-        find_closest(&request.puzzle, request.rules, may_be_exact, request.limits, &answer);
+    Status status = find_closest(&request.puzzle, request.rules, request.limits, &answer);
     resume(&request.caller);
     if (status == OUT_OF_RANGE || status == INTERRUPTED)
         return raise_for(status);
