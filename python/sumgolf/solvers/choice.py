@@ -1,15 +1,20 @@
 """`solve`: the fastest exact search that is installed and supports the rules."""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
-from sumgolf.errors import InputError
+from sumgolf.errors import InputError, LimitExceeded
 from sumgolf.game.expression import Expression
 from sumgolf.game.puzzle import NumberLike, Puzzle, TargetLike, make_puzzle
 from sumgolf.game.rules import Rules, Support, as_rules, choose
-from sumgolf.limits import DEFAULT_LIMITS, Limits
+from sumgolf.limits import DEFAULT_LIMITS, MB, Budget, Limits
 from sumgolf.solvers import backward, meeting, merging, native, reference, tables
 from sumgolf.solvers.merging import Search
+
+_MOST_TO_MEET = 10
+_SHORT_SEARCH = 8 * MB  # unlike a time, this ends a search at the same place on every machine
 
 
 class Solver:
@@ -23,9 +28,23 @@ class Solver:
         return choose(rules, *self.searches)(puzzle, rules, limits)
 
 
+def _with_some_operations(puzzle: Puzzle, rules: Rules, limits: Limits) -> Expression | None:
+    """Meeting proves sooner, but among many numbers a short search backwards finds sooner."""
+    if len(puzzle.numbers) <= _MOST_TO_MEET:
+        return meeting.solve(puzzle, rules, limits)
+    budget, short = Budget(limits), replace(limits, memory=min(limits.memory, _SHORT_SEARCH))
+    with suppress(LimitExceeded):
+        return backward.solve(puzzle, rules, short)
+    return budget.lend(partial(meeting.solve, puzzle, rules))
+
+
 _NATIVE = native.SUPPORTS, partial(merging.solve, native.solve)
 _MEETING = merging.SUPPORTS, partial(merging.solve, meeting.solve)
-_GENERAL = [(module.SUPPORTS, module.solve) for module in (meeting, backward, tables)]
+_GENERAL = (
+    (meeting.SUPPORTS, _with_some_operations),
+    (backward.SUPPORTS, backward.solve),
+    (tables.SUPPORTS, tables.solve),
+)
 
 SOLVERS = {
     "auto": Solver(_NATIVE, *_GENERAL),
