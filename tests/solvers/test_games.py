@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from sumgolf import Limits, Rules, check, closest, first_missing, solve, values
+from sumgolf import Limits, Rules, check, closest, first_missing, solutions, solve, values
 from sumgolf.checking import verify
 from sumgolf.game.puzzle import Puzzle
 from sumgolf.solvers import backward, meeting, reference, tables
@@ -70,6 +70,11 @@ def test_every_method_agrees_with_the_reference(seed, monkeypatch):
             for expression in *found, solve(*puzzle, rules), made.get(puzzle.target):
                 assert (expression is not None) == (puzzle.target in made), (puzzle, rules)
                 assert not expression or reads_back(expression, *puzzle, rules), (puzzle, rules)
+        puzzle = random.choice(puzzles_of(numbers, made, random))
+        for distinct in "human", "algebraic":
+            listed = solutions(*puzzle, rules, distinct=distinct)
+            assert bool(listed) == (puzzle.target in made), (puzzle, rules)
+            assert all(reads_back(each, *puzzle, rules) for each in listed[:20]), (puzzle, rules)
         target = random.randint(-5, 60)
         nearest = min(made, key=lambda value: (abs(value - target), value), default=None)
         found = closest(numbers, target, rules)

@@ -70,12 +70,12 @@ class Expression:
         return steps
 
     def obeys(self, rules: Rules) -> bool:
-        """Whether every step is legal."""
+        """Whether every number and step is legal."""
         try:
             self.fold(_itself, lambda left, name, *right: rules.step(name, left, *right))
         except ArithmeticError:
             return False
-        return True
+        return all(map(rules.admits, self.numbers))
 
     def __str__(self) -> str:
         """The text, with only the brackets that it needs: `a+(b-c)` prints as `a+b-c`."""

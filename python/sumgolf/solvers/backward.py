@@ -7,6 +7,7 @@ small hands need a table. A larger one gets its table once it has been asked abo
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from math import prod
 
 from sumgolf.game.expression import Expression, Postfix, as_answer
@@ -21,6 +22,7 @@ from sumgolf.solvers.tables import LastStep, ValueTables, joined, last_steps
 SUPPORTS = BUILT_IN
 
 _BYTES_PER_QUESTION = 250
+_MOST_FOR_PLAIN = 6
 
 # A hand's table costs about one question for so many values of the hand without its first number.
 _VALUES_PER_QUESTION = 32
@@ -40,6 +42,8 @@ class Backward(ValueTables):
         super().__init__(rules, budget)
         self._answers: dict[tuple[Hand, Ratio], Postfix | None] = {}
         self._questions: Counter[Hand] = Counter()
+        plain = replace(rules, operators=rules.operators.replace("^", ""), unary=())
+        self._plain = Backward(plain, budget) if plain != rules else None
 
     def expression(self, numbers: Hand, target: Value) -> Expression | None:
         """An expression that makes the target with as few numbers as the rules allow, or None."""
@@ -47,7 +51,8 @@ class Backward(ValueTables):
             return None
         for hand in usable_hands(numbers, self.rules):
             self.budget.spend()
-            if way := self.find(hand, target.as_integer_ratio()):
+            value = target.as_integer_ratio()
+            if way := self._find_plain(hand, value) or self.find(hand, value):
                 return as_answer(way, self.rules)
         return None
 
@@ -94,6 +99,11 @@ class Backward(ValueTables):
                 and value in step.results([a], [ONE, (2, 1)], self.rules)
             ):
                 yield a
+
+    def _find_plain(self, hand: Hand, value: Ratio) -> Postfix | None:
+        """For a small hand, a way without powers and unary operators, which people prefer."""
+        way = self._plain and len(hand) <= _MOST_FOR_PLAIN and self._plain.find(hand, value)
+        return way if way and Expression(way).obeys(self.rules) else None
 
     def _binary_ways(self, hand: Hand, value: Ratio) -> Iterator[Postfix]:
         """Ways that do not end in a unary operator."""
