@@ -3,11 +3,12 @@
 from collections.abc import Hashable, Iterable
 from typing import Literal, TypeAlias, get_args
 
+from sumgolf.distinct import general
 from sumgolf.distinct.forms import unsigned
 from sumgolf.distinct.idle import is_padded, likenesses
 from sumgolf.distinct.ways import Way, WayFinder, Ways
 from sumgolf.errors import InputError
-from sumgolf.game.expression import Expression
+from sumgolf.game.expression import Expression, as_answer
 from sumgolf.game.hands import usable_hands
 from sumgolf.game.puzzle import NumberLike, Puzzle, TargetLike, make_puzzle
 from sumgolf.game.rules import FOUR_OPERATIONS, Rules, as_rules, choose
@@ -46,7 +47,7 @@ def solutions(
 
 def classes(puzzle: Puzzle, rules: Rules, kind: Kind, limits: Limits) -> list[Expression]:
     """`solutions`, for a puzzle that has been checked."""
-    listing = choose(rules, (FOUR_OPERATIONS, _by_forms))
+    listing = choose(rules, (FOUR_OPERATIONS, _by_forms), (general.SUPPORTS, in_python))
     return listing(puzzle, rules, kind, Budget(limits))
 
 
@@ -61,11 +62,12 @@ def _by_forms(puzzle: Puzzle, rules: Rules, kind: Kind, budget: Budget) -> list[
 
 def in_python(puzzle: Puzzle, rules: Rules, kind: Kind, budget: Budget) -> list[Expression]:
     """The listing that the kernel's must equal, expression for expression."""
-    found = _find(puzzle, rules, budget, zero_absorbs=kind != "algebraic")
+    finder = choose(rules, (FOUR_OPERATIONS, _find), (general.SUPPORTS, general.find))
+    found = finder(puzzle, rules, budget, zero_absorbs=kind != "algebraic")
     if kind != "algebraic" and rules.use == "any":
         found = _unpadded(found, budget)
     ways = found.values() if kind == "algebraic" else _simplest_of_each_class(found, kind, budget)
-    return [Expression(way.postfix) for way in sorted(ways)]
+    return [as_answer(way.postfix, rules) for way in sorted(ways)]
 
 
 def _find(puzzle: Puzzle, rules: Rules, budget: Budget, *, zero_absorbs: bool) -> Ways:
