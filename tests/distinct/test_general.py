@@ -42,7 +42,7 @@ def test_it_finds_the_same_forms_as_the_listing_for_four_operations():
         ([2, 3], 8, Rules(operators="+", unary="factorial"), ["2+3!"], 3),
         ([2, 3], 1, Rules(operators="+-", unary="neg"), ["3-2"], 1),
         ([1, 2, 3], 6, Rules(order="given"), ["1+2+3", "1*2*3"], 2),
-        ([1, 2, 3], 15, Rules(operators="+", join=True), ["12+3", "13+2"], 2),
+        ([1, 2, 3], 15, Rules(operators="+", join=True), ["2+13", "3+12"], 2),
     ],
 )
 def test_what_counts_as_different(numbers, target, rules, human, algebraic):

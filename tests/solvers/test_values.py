@@ -102,6 +102,13 @@ def test_the_kernel_and_python_give_the_same_values(rules, options, monkeypatch)
     assert missing == first_missing(hand, rules)
 
 
+@pytest.mark.parametrize("order", ["any", "given"])
+def test_sums_of_many_numbers_are_ruled_out_too(order):
+    rules = Rules(operators="+-", order=order)
+    assert solve(range(1, 41), 101, rules, limits=Limits(20)) is None  # every such sum is even
+    assert len(values([1, 2, 4, 8, 16], rules)) == {"any": 31, "given": 16}[order]
+
+
 def test_a_half_played_hand():
     assert str(solve([Fraction(1, 3), 8], 24)) == "8/(1/3)"
     assert solve([0.5, "1/3", 6.0], 5).numbers.count(Fraction(1, 2)) == 1

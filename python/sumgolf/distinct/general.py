@@ -36,8 +36,13 @@ def find(puzzle: Puzzle, rules: Rules, budget: Budget, *, zero_absorbs: bool) ->
     for hand in usable_hands(puzzle.numbers, rules) if rules.admits(puzzle.target) else ():
         budget.spend()
         for form, way in finder.ways(hand, puzzle.target.as_integer_ratio()).items():
-            found[form] = min(way, found.get(form, way))
-    return found
+            _keep_simpler(found, form, way)
+    return dict({way.text: (form, way) for form, way in found.items()}.values())
+
+
+def _keep_simpler(found: Ways, form: Form, way: Way) -> None:
+    """Different trees may have one text, as `1+(2+3)` and `(1+2)+3` do. Then the first stays."""
+    found[form] = min(found.get(form, way), way, key=lambda each: each[:-1])
 
 
 class _Finder:
@@ -59,8 +64,7 @@ class _Finder:
                 self.budget.spend(0 if best else _BYTES_PER_WAY)
                 if best is None or effort <= best.effort:
                     text = str(as_answer(postfix, self.rules))
-                    way = Way(len(hand), effort, len(text), text, postfix)
-                    found[form] = min(way, best or way)
+                    _keep_simpler(found, form, Way(len(hand), effort, len(text), text, postfix))
             self._known[hand, value, run] = found
         return self._known[hand, value, run]
 

@@ -7,12 +7,15 @@ from typing import NamedTuple, TypeAlias
 from sumgolf.game.expression import Expression, Postfix, as_answer
 from sumgolf.game.hands import Hand, halves, literals, usable_hands
 from sumgolf.game.puzzle import Puzzle
-from sumgolf.game.rules import EVERY_RULE, FOUR_OPERATIONS, SOME_OPERATIONS, Rules, choose
+from sumgolf.game.rules import EVERY_RULE, FOUR_OPERATIONS, SOME_OPERATIONS, Rules, Support, choose
 from sumgolf.limits import MAX_NUMBERS, Budget, Limits
 from sumgolf.solvers.bulk import ABSORBING, backwards, forwards, may_give_integers, unary_forwards
 from sumgolf.solvers.ratios import Ratio, as_value, results, six_results, step_to
 
 SUPPORTS = EVERY_RULE
+
+_SIGNED_SUMS = Support(operators=["+-"], use=["any"], steps=["integer"], order=["given"])
+"""Such a sum can always be regrouped to take in the hand's last number last."""
 
 _BYTES_PER_VALUE = 200
 _BYTES_PER_WAY = 300
@@ -59,18 +62,21 @@ Table: TypeAlias = dict[Ratio, Origin]
 
 
 def last_steps(hand: Hand, rules: Rules) -> Iterator[LastStep]:
-    """Each binary step that an expression of a whole hand may end with."""
+    """Binary steps that an expression of a whole hand may end with: enough for every value."""
+    is_sum = rules.operators == "+-" and len(hand) > 2 and _SIGNED_SUMS.covers(rules)
     if rules.order == "any":
-        for small, large in halves(hand, at_most=len(hand) - 1):
+        for small, large in [(hand[-1:], hand[:-1])] if is_sum else halves(hand, len(hand) - 1):
             for operator in rules.operators:
                 yield LastStep(small, large, operator, False)
                 if operator not in "+*" and small != large:
                     yield LastStep(small, large, operator, True)
-        return
-    for size, operator in product(range(1, len(hand) // 2 + 1), rules.operators):
-        yield LastStep(hand[-size:], hand[:-size], operator, True)
-        if 2 * size < len(hand):
-            yield LastStep(hand[:size], hand[size:], operator, False)
+    elif is_sum:
+        yield from (LastStep(hand[-1:], hand[:-1], operator, True) for operator in "+-")
+    else:
+        for size, operator in product(range(1, len(hand) // 2 + 1), rules.operators):
+            yield LastStep(hand[-size:], hand[:-size], operator, True)
+            if 2 * size < len(hand):
+                yield LastStep(hand[:size], hand[size:], operator, False)
 
 
 class ValueTables:
