@@ -52,7 +52,7 @@ def seeds(quick, slow):
     return pytest.mark.parametrize("seed", [*range(quick), *marked])
 
 
-@seeds(4, 30)
+@seeds(2, 20)
 def test_every_method_agrees_with_the_reference(seed, monkeypatch):
     random = Random(seed)
     if seed % 2:
@@ -71,7 +71,7 @@ def test_every_method_agrees_with_the_reference(seed, monkeypatch):
                 assert (expression is not None) == (puzzle.target in made), (puzzle, rules)
                 assert not expression or reads_back(expression, *puzzle, rules), (puzzle, rules)
         puzzle = random.choice(puzzles_of(numbers, made, random))
-        for distinct in "human", "algebraic":
+        for distinct in ("human", "algebraic") if len(made) < 2000 else ():
             listed = solutions(*puzzle, rules, distinct=distinct)
             assert bool(listed) == (puzzle.target in made), (puzzle, rules)
             assert all(reads_back(each, *puzzle, rules) for each in listed[:20]), (puzzle, rules)

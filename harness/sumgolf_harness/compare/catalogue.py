@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 from itertools import combinations_with_replacement
@@ -17,7 +18,8 @@ from sumgolf.checking import verify
 from sumgolf.clock import clock_puzzle, displays
 from sumgolf.errors import LimitExceeded
 from sumgolf.game.expression import Expression
-from sumgolf.game.puzzle import Puzzle
+from sumgolf.game.hands import Hand
+from sumgolf.game.puzzle import Puzzle, Value
 from sumgolf.game.rules import CLASSIC, CLOCK, COUNTDOWN, Rules
 from sumgolf.limits import GB, Limits
 from sumgolf.triangle import LISTING_METHODS, METHODS, Arrangement, Triangle, count_classes, members
@@ -137,6 +139,18 @@ def list_solutions(puzzles: Sequence[Puzzle], _contender: str) -> Measurement:
     return Measurement(seconds, f"{len(pairs):,} solutions", _all_valid(pairs))
 
 
+def list_values(hand: Hand, rules: Rules, targets: range | None, _contender: str) -> Measurement:
+    """The positive integers that a hand makes, with an expression for each."""
+
+    def listed() -> dict[Value, Expression]:
+        limits = Limits(UNTIMED)
+        return dict(sumgolf.values(hand, rules, target=targets, whole=True, limits=limits))
+
+    seconds, made = timed(listed)
+    valid = all(verify(str(way), Puzzle(hand, value), rules) for value, way in made.items())
+    return Measurement(seconds, f"{len(made):,} values", valid)
+
+
 def generate_puzzles(count: int, _contender: str) -> Measurement:
     """Different solvable puzzles of four numbers."""
     seconds, made = timed(
@@ -219,7 +233,7 @@ def workloads(*, quick: bool = False) -> list[Workload]:
             solve_triangle,
         ),
     ]
-    return puzzles if quick else [*puzzles, *_calls(hands), *_commands()]
+    return puzzles if quick else [*puzzles, *_calls(hands), *_games(), *_commands()]
 
 
 def _field(hole: str) -> list[str]:
@@ -271,6 +285,25 @@ def _calls(hands: Sequence[Puzzle]) -> Iterator[Workload]:
     description = "Four numbers and a target, each from 1 to 100."
     measure = partial(generate_puzzles, 10_000)
     yield Workload("generate", description, ("generate()",), measure, 10_000)
+
+
+def _games() -> Iterator[Workload]:
+    fours = Rules(operators="+-*/^", unary=("sqrt", "factorial"), join=True)
+    measure = partial(list_values, (4, 4, 4, 4), fours, range(1, 101))
+    yield Workload("four-fours", "The table from 1 to 100.", ("values()",), measure, 100)
+    digits, in_order = tuple(range(1, 10)), Rules(order="given", join=True)
+    for name, operators in ("digits", "+-*/"), ("digits-powers", "+-*/^"):
+        description = f"1 to 9 in order and joined, with {' '.join(operators)}, to 10958."
+        rules = replace(in_order, operators=operators)
+        yield _target(name, description, [Puzzle(digits, 10958)], rules, ("python", "prolog"))
+    description = "Every positive integer from 1 to 9 in order and joined."
+    measure = partial(list_values, digits, in_order, None)
+    yield Workload("digits-values", description, ("values()",), measure)
+    puzzles = [Puzzle(HARD_NUMBERS[:7], HARD_TARGETS[7])]
+    for name, operators in ("no-product", "+-/"), ("no-quotient", "+-*"):
+        description = f"The same as hard-7, with only {' '.join(operators)}."
+        rules = Rules(operators=operators)
+        yield _target(f"hard-7-{name}", description, puzzles, rules, ("python", "prolog"))
 
 
 def _commands() -> Iterator[Workload]:

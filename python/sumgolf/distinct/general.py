@@ -111,6 +111,9 @@ class _Finder:
                 form = _absorber(right, value)
             elif operator in ARITHMETIC:
                 form = combine(left, operator, right)
+            elif self.like_a_person and left.value[0] < 0:  # (-2)^3 is -(2^3)
+                form = _unknown(operator, (abs(value[0]), value[1]), negated(left), right)
+                form = negated(form) if value[0] < 0 else form
             else:
                 form = _unknown(operator, value, left, right)
             postfix = joined(small.postfix, large.postfix, operator, step.swapped)
