@@ -5,7 +5,7 @@ import pytest
 from sumgolf.game.puzzle import Puzzle
 from sumgolf.game.rules import CLASSIC
 from sumgolf.solvers import native
-from sumgolf_harness.compare import catalogue, report, run
+from sumgolf_harness.compare import catalogue, grading, report, run
 from sumgolf_harness.compare.catalogue import solve_all, solve_triangle
 from sumgolf_harness.compare.workload import Measurement, Result, Workload
 from sumgolf_harness.engines.interface import Answer
@@ -112,3 +112,11 @@ def test_the_quick_run_finds_no_fault(cli, need):
     rows = list(map(json.loads, result.out.splitlines()))
     assert result.code == 0
     assert {"hands", "hard-8", "clock", "triangle"} <= {row["workload"] for row in rows}
+
+
+@pytest.mark.parametrize("contender", ["rewards.verl()", "JSON Lines", "Parquet"])
+def test_grading_is_verified(contender):
+    if contender == "Parquet":
+        pytest.importorskip("pyarrow")
+    measured = (grading.reward if "verl" in contender else grading.check_outputs)(12, contender)
+    assert (measured.valid, measured.answer) == (True, "6 correct")

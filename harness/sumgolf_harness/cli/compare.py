@@ -17,6 +17,7 @@ from sumgolf_harness.compare.catalogue import OPTIONAL_ENGINES, workloads
 from sumgolf_harness.compare.run import run_workloads
 from sumgolf_harness.compare.workload import Result, Workload, engine_of
 from sumgolf_harness.engines.registry import ENGINES, engine_record
+from sumgolf_harness.formats.saving import saved
 from sumgolf_harness.processes.programs import CannotRun
 
 _SECONDS, _QUICK_SECONDS = 120.0, 1.5
@@ -86,7 +87,8 @@ def command(
 
         plots = draw_plots(list(chain(*tables)), seconds, out)
         page = out / "measurements.md"
-        page.write_text(report.markdown(tables, seconds, plots), encoding="utf-8")
+        with saved(page) as file:
+            file.write(report.markdown(tables, seconds, plots).encode())
         note(f"sumgolf: wrote {', '.join([str(page), *plots])}")
     return worst(*(_CODES.get(result.outcome, Exit.DONE) for result in chain(*tables)))
 

@@ -12,6 +12,7 @@ from sumgolf_harness.cli.options import config_option, json_option, sandbox_opti
 from sumgolf_harness.cli.output import Exit, emit, json_line, note, progress, table, worst
 from sumgolf_harness.cli.tokens import language_named
 from sumgolf_harness.config import config
+from sumgolf_harness.formats.saving import saved
 from sumgolf_harness.judge.board.markdown import markdown
 from sumgolf_harness.judge.board.page import page
 from sumgolf_harness.judge.board.standings import Board, Result, legible
@@ -205,9 +206,8 @@ def _publish(board: Board, out: Path) -> None:
         "index.html": page(board),
     }
     for name, text in texts.items():
-        draft = out / f".{name}.new"
-        draft.write_text(text, "utf-8")
-        draft.replace(out / name)
+        with saved(out / name) as file:
+            file.write(text.encode())
     note(f"the leaderboard is {out / 'index.html'}")
 
 

@@ -36,6 +36,7 @@ from sumgolf_harness.cli.output import Exit, emit, json_line, note, progress, ta
 from sumgolf_harness.crosscheck.triangle import WrongMember, verified_members
 from sumgolf_harness.engines.registry import open_engine, triangle_engines
 from sumgolf_harness.formats.drawing import svg_sheet, text_drawing
+from sumgolf_harness.formats.saving import saved
 
 _MODEL_SLOWDOWN = 100  # Prolog's, against `algebraic`, whose idea it shares
 HOUR = 3600
@@ -237,8 +238,8 @@ def _write_sheet(
     if len(sheet) != classes:
         title += f", the first {len(sheet)} drawn"
         note(f"sumgolf: {path} holds only the first {len(sheet)} classes found")
-    with path.open("w", encoding="ascii") as file:
-        file.writelines(f"{line}\n" for line in svg_sheet(triangle, sheet, title))
+    with saved(path) as file:
+        file.writelines(f"{line}\n".encode() for line in svg_sheet(triangle, sheet, title))
 
 
 def _counts(triangle: Triangle, classes: int) -> str:

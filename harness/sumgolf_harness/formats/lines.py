@@ -7,7 +7,9 @@ import select
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
+from importlib import import_module
 from itertools import chain
+from types import ModuleType
 from typing import BinaryIO, TypeAlias, cast
 
 from sumgolf.errors import InputError
@@ -137,6 +139,15 @@ def _chunks(path: str, on_wait: Callable[[], None]) -> Iterator[bytes]:
             if not chunk:
                 return
             yield chunk
+
+
+def library(name: str, path: str) -> ModuleType:
+    """The module that a binary format needs, or an error that says how to install it."""
+    try:
+        return import_module(name)
+    except ImportError:
+        cause = f"this format needs {name.partition('.')[0]}: pip install 'sumgolf[tables]'"
+        raise InputError(cause, display_name(path)) from None
 
 
 def open_input(path: str) -> AbstractContextManager[BinaryIO]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import BinaryIO, Literal, TypeAlias
 
 from sumgolf.errors import InputError
-from sumgolf_harness.formats.tables.binary import library
+from sumgolf_harness.formats.lines import library
 
 Kind: TypeAlias = Literal["contest", "csv", "jsonl", "parquet"]
 
@@ -17,7 +17,6 @@ _KINDS: dict[str, Kind] = {
     **{".in": "contest", ".txt": "contest", "": "contest"},
     **{".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".parquet": "parquet"},
 }
-_GROUP_ROWS = 10_000
 
 
 @contextmanager
@@ -54,7 +53,10 @@ def kind_of(path: Path) -> Kind:
 
 
 def write_parquet(
-    stream: BinaryIO, columns: Mapping[str, str], rows: Iterable[Sequence[object]]
+    stream: BinaryIO,
+    columns: Mapping[str, str],
+    rows: Iterable[Sequence[object]],
+    group_rows: int = 10_000,
 ) -> None:
     """Rows whose columns have these Arrow types, by name; `[int64]` is a list."""
     arrow, parquet = library("pyarrow", "-"), library("pyarrow.parquet", "-")
@@ -70,7 +72,7 @@ def write_parquet(
     schema = arrow.schema({key: type_of(name) for key, name in columns.items()})
     rest = iter(rows)
     with parquet.ParquetWriter(stream, schema) as writer:
-        while group := list(islice(rest, _GROUP_ROWS)):
+        while group := list(islice(rest, group_rows)):
             cells = zip(columns.values(), zip(*group, strict=True), strict=True)
             data = [[typed(value, name) for value in column] for name, column in cells]
             writer.write_table(arrow.table(data, schema=schema))

@@ -6,12 +6,10 @@ import os
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module
-from types import ModuleType
 from typing import BinaryIO
 
 from sumgolf.errors import InputError
-from sumgolf_harness.formats.lines import Line, display_name, open_input
+from sumgolf_harness.formats.lines import Line, display_name, library, open_input
 from sumgolf_harness.formats.rows import Format, OnNote, ReadOptions, Records
 from sumgolf_harness.formats.tables.columns import listed
 from sumgolf_harness.formats.tables.nested import RowReader
@@ -29,15 +27,6 @@ def binary_format(path: str, named: Format | None = None) -> Format | None:
         return None
     with open_input(path) as stream:
         return _MAGIC.get(stream.read(4))
-
-
-def library(name: str, path: str) -> ModuleType:
-    """A module of the extra, or an error that says how to install it."""
-    try:
-        return import_module(name)
-    except ImportError:
-        cause = f"this format needs {name.partition('.')[0]}: pip install 'sumgolf[tables]'"
-        raise InputError(cause, display_name(path)) from None
 
 
 def read_parquet(path: str, options: ReadOptions, note: OnNote) -> Records:
