@@ -24,6 +24,7 @@ COMMANDS = (
     "prolog",
     "tokens",
     "judge",
+    "hole",
     "conform",
     "engines",
     "compare",
