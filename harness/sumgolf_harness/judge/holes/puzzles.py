@@ -57,9 +57,10 @@ class PuzzleSet:
             unsolvable = min(max(unsolvable, 1), self.count - 1)
         shares = {True: self.count - unsolvable, False: unsolvable}
         shares = {solvable: share for solvable, share in shares.items() if share}
-        runs = self.runs or self._runs_to_cover(shares, random) or _USUAL_RUNS
+        covering = None if self.runs else self._runs_to_cover(shares, random)
+        runs = self.runs or covering or _USUAL_RUNS
         streams = {
-            solvable: cycle(self._drawn(solvable, share * runs, random))
+            solvable: cycle(self._drawn(solvable, share * runs, not covering, random))
             for solvable, share in shares.items()
         }
         for _ in range(runs):
@@ -69,18 +70,20 @@ class PuzzleSet:
 
     def _runs_to_cover(self, shares: dict[bool, int], random: Random) -> int | None:
         """How many runs ask every puzzle, if the game is small enough for that."""
-        if sum(Deck(game).puzzles for game in self.games) > 2 * _MOST_RUNS_TO_COVER * self.count:
+        puzzles = sum(Deck(game).puzzles for game in self.games)
+        if self.difficulty or puzzles > 2 * _MOST_RUNS_TO_COVER * self.count:
             return None
         needed = max(
             -(-sum(1 for game in self.games for _ in self._plain(game, solvable, random)) // share)
             for solvable, share in shares.items()
         )
-        return needed if needed <= _MOST_RUNS_TO_COVER else None
+        return max(needed, 1) if needed <= _MOST_RUNS_TO_COVER else None
 
-    def _drawn(self, solvable: bool, wanted: int, random: Random) -> list[Puzzle]:
+    def _drawn(self, solvable: bool, wanted: int, choosy: bool, random: Random) -> list[Puzzle]:
         """Different puzzles, as many of each size as of another; fewer if there are no more."""
         found: dict[Puzzle, Puzzle] = {}
-        tricky = 0 if solvable and self.difficulty else int(wanted * _FROM_FAMILIES)
+        choosy = choosy and not (solvable and self.difficulty)
+        tricky = int(wanted * _FROM_FAMILIES) if choosy else 0
         for source, enough in (self._tricky, tricky), (self._plain, wanted):
             streams = [source(game, solvable, random) for game in self.games]
             while streams and len(found) < enough:
@@ -94,8 +97,10 @@ class PuzzleSet:
         return random.sample(list(found.values()), len(found))
 
     def _tricky(self, game: Game, solvable: bool, random: Random) -> Iterator[Puzzle]:
-        """From each family in turn, until it has failed to give a new puzzle three times."""
-        tries = 100 if game.size <= 4 else 3
+        """From each family in turn, until it finds nothing, or thrice nothing that is wanted."""
+        if game.targets[0].denominator > 1:
+            return  # the families know only whole targets
+        tries = 100 if game.size <= 4 else 4
         lives = {each: 3 for each in FAMILIES.values() if not (solvable and each.impossible)}
         seen = set()
         while lives:
@@ -105,7 +110,7 @@ class PuzzleSet:
                 if puzzle and self._key(puzzle) not in seen:
                     seen.add(self._key(puzzle))
                     yield puzzle
-                elif (left := lives.pop(family) - 1) > 0:
+                elif (left := lives.pop(family) - 1) > 0 and drawn:
                     lives[family] = left
 
     def _plain(self, game: Game, solvable: bool, random: Random) -> Iterator[Puzzle]:
@@ -125,17 +130,14 @@ class PuzzleSet:
         seed = random.randrange(10**9)
         if not (solvable and self.difficulty):
             return Deck(game).shuffled(seed)
-        rated = generate(
-            self.count,
-            seed=seed,
-            cards=game.pool,
-            size=game.size,
-            target=game.targets,
-            rules=game.rules,
-            difficulty=self.difficulty,
-            exclude=self.excluded,
-        )
-        return (Puzzle(each.numbers, each.target) for each in rated)
+        pool, size, target, rules = game
+        rated = partial(generate, seed=seed, cards=pool, size=size, target=target, rules=rules)
+        rated = partial(rated, difficulty=self.difficulty, exclude=self.excluded)
+        try:
+            puzzles = rated(self.count * (self.runs or _USUAL_RUNS))
+        except InputError:  # too few for every run to have its own
+            puzzles = rated(self.count)
+        return (Puzzle(each.numbers, each.target) for each in puzzles)
 
     def _accepted(self, puzzle: Puzzle, game: Game, solvable: bool) -> Puzzle | None:
         """A puzzle as it is to be asked, if it is of the kind that is wanted."""

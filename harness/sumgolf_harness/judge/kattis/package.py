@@ -33,6 +33,7 @@ _SHARED_IMPORT = re.compile(r"^from sumgolf_harness\S+ import \(.*?\)\n", re.M |
 _FUTURE = "from __future__ import annotations\n"
 _INTEGER = "(?:0|-?[1-9][0-9]*)"
 _INSTANCE = rf"[1-9][0-9]*\n{_INTEGER}(?: {_INTEGER})*\n{_INTEGER}(?:/[1-9][0-9]*)?\n"
+_ABOUT_SUMGOLF = "To try an entry:"  # how the last paragraph of a bundled statement begins
 _SAMPLE_PUZZLES = 3
 _SILENT = '"""Prints nothing, which the validator must reject."""\n'
 _KNOWN_RULES: dict[str, set[object] | None] = {
@@ -53,7 +54,10 @@ def package_files(hole: Hole, seed: int) -> dict[str, bytes]:
     secret = hole_batches(hole, seed)
     sample = _sample(hole, seed)
     settings = program_settings(hole, [sample, *secret])
-    title, statement = title_and_latex(read_text(hole.statement), hole.name)
+    markdown = read_text(hole.statement)
+    if is_bundled(hole.statement):
+        markdown = markdown.partition(_ABOUT_SUMGOLF)[0]
+    title, statement = title_and_latex(markdown, hole.name)
     files = {
         "problem.yaml": _metadata(hole, title),
         "domjudge-problem.ini": f"timelimit = {hole.limits.seconds:g}\n",
