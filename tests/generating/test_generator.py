@@ -1,6 +1,18 @@
 import pytest
 
-from sumgolf import InputError, LimitExceeded, Limits, Rules, check, difficulty, generate, solve
+from sumgolf import (
+    InputError,
+    LimitExceeded,
+    Limits,
+    Rules,
+    check,
+    difficulty,
+    generate,
+    limits,
+    solve,
+)
+from sumgolf.generating import generator
+from sumgolf.generating.difficulty import assess
 from sumgolf.generating.generator import LEVELS
 from sumgolf.solvers import native
 
@@ -84,6 +96,26 @@ def test_a_census_gives_the_number_that_can_be_dealt(times):
 def test_a_search_that_finds_nothing_ends_at_the_time_limit():
     with pytest.raises(LimitExceeded, match="time limit"):
         generate(1, seed=1, cards="1000-9999", target=10**15 + 37, limits=Limits(seconds=0.05))
+
+
+def test_rating_the_sample_counts_against_the_time_limit(monkeypatch):
+    now = [0]  # every rating takes one second, and nothing else takes any
+    for module in generator, limits:
+        monkeypatch.setattr(module, "monotonic", lambda: now[0])
+
+    def slowly(puzzle, rules, _limits):
+        now[0] += 1
+        return assess(puzzle, rules, Limits())
+
+    monkeypatch.setattr(generator, "assess", slowly)
+    with pytest.raises(LimitExceeded, match="time limit of 10 s"):
+        generate(1, seed=1, difficulty="hard", limits=Limits(seconds=10))
+    assert now == [11]
+
+
+def test_a_seed_keeps_its_hard_puzzles_for_the_target_1():
+    made = generate(4, seed=3, cards="1-5", size=3, target=1, difficulty="hard")
+    assert [puzzle.numbers for puzzle in made] == [(2, 3, 3), (2, 4, 5), (1, 3, 5), (2, 2, 5)]
 
 
 def test_excluded_puzzles_are_skipped_whatever_the_order_of_their_cards():

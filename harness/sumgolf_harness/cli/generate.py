@@ -11,7 +11,7 @@ from sumgolf.errors import InputError
 from sumgolf.game.cards import Game, Targets
 from sumgolf.game.puzzle import Puzzle, as_target
 from sumgolf.game.rule_names import rules_name
-from sumgolf.generating.difficulty import is_rated, rating
+from sumgolf.generating.difficulty import assess, is_rated
 from sumgolf.generating.generator import (
     LEVELS,
     MAX_RATED,
@@ -173,13 +173,14 @@ def _row(puzzle: GeneratedPuzzle, columns: dict[str, str]) -> dict[str, object]:
     """A puzzle with its simplest solution and its difficulty, if it can be rated."""
     solvable = puzzle.expression is not None
     rated = solvable and len(puzzle.numbers) <= MAX_RATED and is_rated(puzzle.rules)
-    distinct = puzzle.solutions() if rated else []
+    posed = Puzzle(puzzle.numbers, puzzle.target)
+    difficulty, simplest = assess(posed, puzzle.rules, puzzle.limits) if rated else (None, None)
     row = {
         "numbers": puzzle.numbers,
         "target": puzzle.target,
         "status": "solved" if solvable else "impossible",
-        "expression": distinct[0] if distinct else puzzle.expression,
-        "difficulty": rating(puzzle.numbers, distinct) if rated else None,
+        "expression": simplest or puzzle.expression,
+        "difficulty": difficulty,
         "rules": rules_name(puzzle.rules),
         "format": ROW_FORMAT,
     }

@@ -14,7 +14,7 @@ from sumgolf.game.expression import Expression
 from sumgolf.game.operators import ARITHMETIC
 from sumgolf.game.puzzle import NumberLike, Puzzle, TargetLike, Value, make_puzzle
 from sumgolf.game.rules import Rules, as_rules
-from sumgolf.limits import DEFAULT_LIMITS, Limits
+from sumgolf.limits import DEFAULT_LIMITS, Budget, Limits
 
 
 class SolutionTraits(NamedTuple):
@@ -85,15 +85,21 @@ def require_rated(rules: Rules) -> None:
 def assess(puzzle: Puzzle, rules: Rules, limits: Limits) -> Assessment:
     """Both, from one listing."""
     require_rated(rules)
+    budget = Budget(limits)
     rated = classes(puzzle, rules, "rated", limits)
-    return Assessment(rating(puzzle.numbers, rated), rated[0] if rated else None)
+
+    def in_time(solution: Expression) -> Expression:
+        budget.spend()
+        return solution
+
+    return Assessment(rating(puzzle.numbers, map(in_time, rated)), rated[0] if rated else None)
 
 
-def rating(numbers: Sequence[Value], distinct: Sequence[Expression]) -> float:
+def rating(numbers: Sequence[Value], distinct: Iterable[Expression]) -> float:
     """The difficulty of a hand whose distinct solutions are known, to two decimals."""
-    if not distinct:
-        return inf
     costs = [_weighted_sum(solution_traits(solution), SOLUTION_WEIGHTS) for solution in distinct]
+    if not costs:
+        return inf
     return round(_soft_minimum(costs) + _weighted_sum(hand_traits(numbers), HAND_WEIGHTS), 2)
 
 

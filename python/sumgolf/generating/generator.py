@@ -5,12 +5,13 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import partial
 from hashlib import shake_128
 from itertools import islice
 from math import inf
 from random import SystemRandom
 from time import monotonic
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, TypeAlias, TypeVar, get_args
 
 from sumgolf.census import census
 from sumgolf.distinct import solutions
@@ -21,9 +22,11 @@ from sumgolf.game.hands import Hand
 from sumgolf.game.puzzle import Puzzle, PuzzleLike, TargetLike, Value, as_pair, make_puzzle
 from sumgolf.game.rules import Rules
 from sumgolf.generating.deck import Deck
-from sumgolf.generating.difficulty import rating, require_rated
+from sumgolf.generating.difficulty import assess
 from sumgolf.limits import DEFAULT_LIMITS, Budget, Limits
 from sumgolf.solvers.choice import solve, solve_puzzle
+
+T = TypeVar("T")
 
 Level: TypeAlias = Literal["easy", "medium", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
@@ -33,6 +36,7 @@ MAX_RATED = 6
 
 _SAMPLE = 300
 _SAMPLE_OF_LARGE_HANDS = 60
+_EARLY = 0.95  # of the time limit is left
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,11 +56,23 @@ class GeneratedPuzzle:
     @property
     def difficulty(self) -> float:
         """How hard it is, as `sumgolf.difficulty` says."""
-        require_rated(self.rules)
-        return rating(self.numbers, self.solutions())
+        return assess(Puzzle(self.numbers, self.target), self.rules, self.limits).difficulty
 
 
-Test: TypeAlias = Callable[[GeneratedPuzzle], bool]
+class _Wait(Budget):
+    """The time limit on the wait for the next puzzle, which all the work on the way shares."""
+
+    def restart(self) -> None:
+        self.deadline = monotonic() + self.limits.seconds
+
+    def run(self, search: Callable[[Puzzle, Rules, Limits], T], puzzle: Puzzle, rules: Rules) -> T:
+        """Lending costs much beside a small search, so an early one gets the whole limit."""
+        if self.deadline - monotonic() > _EARLY * self.limits.seconds:
+            return search(puzzle, rules, self.limits)
+        return self.lend(partial(search, puzzle, rules))
+
+
+Test: TypeAlias = Callable[[Puzzle], bool]
 
 
 def generate(
@@ -94,13 +110,15 @@ def generate(
     if (len(decks) > 1 or share) and count > (most := sum(deck.puzzles for deck in decks)):
         raise InputError(f"cannot make {count}: there are at most {most} of this kind")
 
+    wait = _Wait(limits)
+
     def of_kind(deck: Deck, solvable: bool) -> Iterator[GeneratedPuzzle]:
         if solvable and len(decks) == 1:
-            dealt = deal(deck, key, wanted[True], excluded, limits)
+            dealt = deal(deck, key, wanted[True], excluded, wait)
         else:
             dealt = (puzzle for puzzle in deck.shuffled(key) if puzzle not in excluded)
-        test = _level_test(difficulty if solvable else None, deck, limits)
-        yield from _solved(dealt, test, game.rules, limits, solvable)
+        test = _level_test(difficulty if solvable else None, deck, wait)
+        yield from _solved(dealt, test, game.rules, wait, solvable)
 
     found = {kind: _in_turn([of_kind(deck, kind) for deck in decks]) for kind in wanted}
     puzzles: list[GeneratedPuzzle] = []
@@ -113,6 +131,7 @@ def generate(
         made[solvable] += 1
         puzzles.append(_shuffled(puzzle, key) if shuffle and game.rules.order == "any" else puzzle)
         progress(done, count)
+        wait.restart()
     return puzzles
 
 
@@ -167,29 +186,32 @@ def _as_dealt(puzzle: PuzzleLike, rules: Rules) -> Puzzle:
 
 
 def _solved(
-    puzzles: Iterable[Puzzle], wanted: Test, rules: Rules, limits: Limits, solvable: bool = True
+    puzzles: Iterable[Puzzle], wanted: Test, rules: Rules, wait: _Wait, solvable: bool = True
 ) -> Iterator[GeneratedPuzzle]:
-    """The wanted puzzles that have a solution, or that have none, with a limit on each wait."""
-    deadline = monotonic() + limits.seconds
+    """The wanted puzzles that have a solution, or that have none."""
+    limits = wait.limits
     for puzzle in puzzles:
-        if monotonic() > deadline:
+        if monotonic() > wait.deadline:
             raise LimitExceeded(f"{limits.out_of_time()}: such puzzles are rare, if there are more")
-        if ((expression := solve_puzzle(puzzle, rules, limits)) is not None) == solvable:
-            solved = GeneratedPuzzle(*puzzle, expression, rules, limits)
-            if wanted(solved):
-                yield solved
-                deadline = monotonic() + limits.seconds
+        expression = wait.run(solve_puzzle, puzzle, rules)
+        if (expression is not None) == solvable and wanted(puzzle):
+            yield GeneratedPuzzle(*puzzle, expression, rules, limits)
 
 
-def _level_test(level: Level | None, deck: Deck, limits: Limits) -> Test:
+def _level_test(level: Level | None, deck: Deck, wait: _Wait) -> Test:
     """Whether a puzzle is in the level's third of a sample, which is the same for every seed."""
     if level is None:
         return lambda puzzle: True
-    solvable = _solved(deck.shuffled("levels"), lambda puzzle: True, deck.game.rules, limits)
+    rules = deck.game.rules
+
+    def rate(puzzle: Puzzle) -> float:
+        return wait.run(assess, puzzle, rules).difficulty
+
+    solvable = _solved(deck.shuffled("levels"), lambda puzzle: True, rules, wait)
     sample = islice(solvable, _SAMPLE if deck.game.size <= 4 else _SAMPLE_OF_LARGE_HANDS)
-    rated = sorted(puzzle.difficulty for puzzle in sample) or [inf]
+    rated = sorted(rate(Puzzle(each.numbers, each.target)) for each in sample) or [inf]
     bounds = [rated[(len(rated) * thirds - 1) // 3] for thirds in (1, 2)]
-    return lambda puzzle: LEVELS[bisect_left(bounds, puzzle.difficulty)] == level
+    return lambda puzzle: LEVELS[bisect_left(bounds, rate(puzzle))] == level
 
 
 _QUICK_TO_DEAL = 5000
@@ -198,7 +220,7 @@ _DEALS_PER_COUNTED_HAND = 4
 
 
 def deal(
-    deck: Deck, seed: int, count: int, excluded: Collection[Puzzle], limits: Limits
+    deck: Deck, seed: int, count: int, excluded: Collection[Puzzle], budget: Budget
 ) -> Iterator[Puzzle]:
     """The shuffled puzzles that are not excluded. Raises once a census shows `count` is too many.
 
@@ -208,7 +230,7 @@ def deal(
     checkpoint = 0 if 2 * count > deck.puzzles else _DEALS_PER_COUNTED_HAND * deck.hands
     for place, puzzle in enumerate(deck.shuffled(seed)):
         if place == checkpoint and deck.puzzles > _QUICK_TO_DEAL:
-            _check_supply(deck, count, excluded, limits)
+            _check_supply(deck, count, excluded, budget)
         if puzzle not in excluded:
             yield puzzle
 
@@ -222,20 +244,20 @@ def too_few(count: int, found: int, kind: str, excluded: Collection[Puzzle]) -> 
     return InputError(f"cannot make {count}: there {there_are} of this kind{besides}")
 
 
-def _check_supply(deck: Deck, count: int, excluded: Collection[Puzzle], limits: Limits) -> None:
+def _check_supply(deck: Deck, count: int, excluded: Collection[Puzzle], budget: Budget) -> None:
     """Raise if there are provably fewer than `count` solvable puzzles."""
-    supply = _count_solvable(deck, excluded, limits)
+    supply = _count_solvable(deck, excluded, budget)
     if supply is not None and supply < count:
         raise too_few(count, supply, "solvable", excluded)
     if deck.puzzles < count:
         raise InputError(f"cannot make {count}: there are at most {deck.puzzles} of this kind")
 
 
-def _count_solvable(deck: Deck, excluded: Collection[Puzzle], limits: Limits) -> int | None:
+def _count_solvable(deck: Deck, excluded: Collection[Puzzle], budget: Budget) -> int | None:
     """How many solvable puzzles are not excluded, or None if counting would take too long."""
     if deck.hands > _MOST_HANDS_TO_COUNT:
         return None
-    budget = Budget(limits)
+    limits = budget.limits
     try:
         counted = census(*deck.game, limits=limits, progress=lambda done, total: budget.spend())
     except LimitExceeded:
