@@ -73,6 +73,7 @@ def test_a_claim_needs_a_mark_too():
 def test_an_answer_after_long_work(extract):
     work = "Let me try 1+2+3+4 = 10, which is too low. " * 20_000
     assert check(f"{work}Answer: {GOOD}", [1, 2, 3, 4], 24, extract=extract)
+    assert check(f"Answer: {GOOD}\n" + "Thanks.\n" * 9000, [1, 2, 3, 4], 24, extract=extract)
     assert bool(check(work + GOOD, [1, 2, 3, 4], 24, extract=extract)) == (extract is True)
 
 

@@ -23,6 +23,7 @@ from sumgolf.game.puzzle import Puzzle, Value
 from sumgolf.game.rules import CLASSIC, CLOCK, COUNTDOWN, Rules
 from sumgolf.limits import GB, Limits
 from sumgolf.triangle import LISTING_METHODS, METHODS, Arrangement, Triangle, count_classes, members
+from sumgolf_harness.compare.grading import grading_workloads
 from sumgolf_harness.compare.workload import (
     REPEAT_FOR,
     REPEAT_THREADS_FOR,
@@ -168,7 +169,7 @@ def take_census(contender: str) -> Measurement:
     return Measurement(seconds, f"{counts.solvable:,} solvable", claim=str(counts.solvable))
 
 
-def _all_valid(pairs: Iterable[tuple[Expression, Puzzle]]) -> bool:
+def _all_valid(pairs: Iterable[tuple[Expression | None, Puzzle]]) -> bool:
     return all(verify(str(expression), puzzle, CLASSIC) for expression, puzzle in pairs)
 
 
@@ -233,7 +234,11 @@ def workloads(*, quick: bool = False) -> list[Workload]:
             solve_triangle,
         ),
     ]
-    return puzzles if quick else [*puzzles, *_calls(hands), *_games(), *_commands()]
+    return (
+        puzzles
+        if quick
+        else [*puzzles, *_calls(hands), *_games(), *_commands(), *grading_workloads()]
+    )
 
 
 def _field(hole: str) -> list[str]:

@@ -73,7 +73,7 @@ def _grade_passage(text: str, marked: bool, puzzle: Puzzle, grade: Grader) -> Ve
     if whole.name not in _VAGUE:
         return whole
     found = prose.calculations(text)
-    found = [each for each in found if each.text != str(target) or each.retracted] or found
+    found = [c for c in found if c.text != str(target) or prose.retracts(c.sequel)] or found
     if not found:
         return whole if whole.expression else Verdict("unreadable", "no answer was found")
     marked = marked or whole.name != "unreadable"  # without words, nothing is scratch work
@@ -82,9 +82,10 @@ def _grade_passage(text: str, marked: bool, puzzle: Puzzle, grade: Grader) -> Ve
     faults = []
     for count in [len(found)] if marked else range(1, min(len(found), _MOST_STEPS) + 1):
         verdict = _grade_steps([each.text for each in found[-count:]], target, grade)
-        if verdict and any(each.retracted for each in found[-count:]):
+        if verdict and any(prose.retracts(each.sequel) for each in found[-count:]):
             return _RETRACTED
-        if verdict and not marked and _denies(verdict.expression or "", target):
+        stated = values_by_side((verdict.expression or "").rpartition("=")[2])
+        if verdict and not marked and any(side[-1] != target for side in stated):
             return Verdict("unreadable", "the text says that its calculation misses the target")
         if verdict:
             return verdict
@@ -122,8 +123,3 @@ def _falls_short(text: str, target: Value) -> bool:
     """Whether a calculation is an equation that neither makes the target nor claims to."""
     sides = values_by_side(text)
     return len(sides) > 1 and all(side[-1] != target for side in sides)
-
-
-def _denies(answer: str, target: Value) -> bool:
-    """Whether an answer ends by stating another value than the target."""
-    return any(side[-1] != target for side in values_by_side(answer.rpartition("=")[2]))

@@ -4,7 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from sumgolf.checking.free_text.markup import plain_text
-from sumgolf.checking.verdict import Rejection
+from sumgolf.checking.verdict import LONGEST_ANSWER, Rejection
 
 _MOST_EMPTY_MARKS = 8
 
@@ -48,16 +48,13 @@ def last_mark(text: str) -> Mark | None:
     for opening in reversed(openings[-_MOST_EMPTY_MARKS:]):
         mark = _read(opening, text[:stop])
         if mark.text.strip(" \n.:"):
-            if mark.kind != "tags" or mark.end < stop or _is_last_word(text[:stop], mark):
+            is_open = mark.kind == "tags" and not _CLOSING_TAG.search(text, mark.start, stop)
+            if not (is_open and _CLOSING_TAG.search(text, 0, stop)):
                 return mark
         elif mark.kind != "label":
             empty = mark
         stop = mark.start
     return empty
-
-
-def _is_last_word(text: str, tags: Mark) -> bool:
-    return bool(_CLOSING_TAG.search(text, tags.start) or not _CLOSING_TAG.search(text))
 
 
 def _read(opening: re.Match[str], text: str) -> Mark:
@@ -71,5 +68,7 @@ def _read(opening: re.Match[str], text: str) -> Mark:
         raise Rejection("unreadable", "the box is never closed")
     closing = _CLOSING_TAG.search(text, inside)
     stop, end = closing.span() if closing else (len(text), len(text))
+    if opening["label"] and stop - inside >= LONGEST_ANSWER:  # what follows must not spoil it
+        stop = text.rfind("\n", inside, inside + LONGEST_ANSWER - 1) + 1 or stop
     held = plain_text((":" if opening["label"] else "") + text[inside:stop]).removeprefix(":")
     return Mark("tags" if opening["tags"] else "label", held, start, end)

@@ -46,9 +46,8 @@ _LATEX = re.compile(rf"(?:\\?({'|'.join(filter(None, _GROUPS))}) ?)?\{{|\}}|\\([
 
 def tail(text: str) -> str:
     """The last sentences of a text, as many as an answer may be long."""
-    if len(text) <= LONGEST_ANSWER:
-        return text
-    return re.split(r"(?<=[a-z])\.\s", text[-LONGEST_ANSWER - 1 :], maxsplit=1)[-1]
+    end = text[-LONGEST_ANSWER - 1 :]
+    return end if len(end) <= LONGEST_ANSWER else re.split(r"[a-z]\.\s|\n\n", end, maxsplit=1)[-1]
 
 
 def plain_text(text: str) -> str:

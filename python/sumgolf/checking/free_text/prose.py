@@ -30,19 +30,11 @@ _PUNCTUATION = re.compile(
 _HAN = re.compile(r"[\u4e00-\u9fff]+")
 
 # An operation in words reaches over the small words and commas that part it from its operands.
-_VERB = r"(?:add|subtract|multiply|divide)"
-_AFTER_OPERAND = (
-    r"plus|minus|times|over|less|divided|multiplied|mod|modulo|squared|cubed|doubled|halved"
-    r"|factorial|raised|power|take away|more than|to the(?= [0-9]+(?:nd|rd|th))"
-    rf"|{_VERB}(?![^.\n]{{0,{NEARBY}}}=)"
-)
-_BEFORE_OPERAND = (
-    r"not|negative|half|twice|double|square|cube|root|sqrt|log|ln|exp|sin|cos|tan|abs|floor"
-    rf"|{_VERB}(?= [0-9]+ (?:to|from|by) )"
-)
 _OPERATION_IN_WORDS = re.compile(
-    rf"(?:(?:[,\n] ?|\b(?:and|then|all|to|the) ){{0,4}}\b({_AFTER_OPERAND})|\b({_BEFORE_OPERAND}))"
-    r"\b(?: [0-9]+(?= (?:to|from|by) ))?(?: (?:of|by|from|to)\b)?",
+    r"(?:[,\n] ?|\b(?:and|then|to|the|take|more) ){0,4}\b(plus|minus|times|over|less|mod|twice|half"
+    r"|(?:divid|multipli|squar|cub|doubl|halv|rais)ed|negative|root|sqrt|factorial|power|away|than"
+    r"|[0-9]+(?:nd|rd|th)|(?:add|subtract|multiply|divide)(?![^.\n]{0,80}=))"
+    r"\b(?: (?:[0-9]+ )?(?:of|by|from|to)\b)?|\b(not)\b",
     re.I,
 )
 _PLAIN_WORD = re.compile(
@@ -76,10 +68,6 @@ class Calculation(NamedTuple):
     text: str
     sequel: str
 
-    @property
-    def retracted(self) -> bool:
-        return retracts(self.sequel)
-
 
 def unpunctuated(text: str) -> str:
     """Free text normalized, with a comma for each mark that only parts or adorns its phrases."""
@@ -91,8 +79,7 @@ def calculations(text: str) -> list[Calculation]:
     """The calculations in a free text. A lone number or sign counts at its start or after one."""
     found: list[tuple[str, list[str]]] = []
     parts = list(_statements(text))
-    opens_with_list = len(parts) > 1 and _NUMBER.fullmatch(" ".join(parts[1]))
-    lone_counts = not opens_with_list
+    lone_counts = not (len(parts) > 1 and _NUMBER.fullmatch(" ".join(parts[1])))  # not in a list
     for runs in parts:
         is_calculation = False
         for run in runs:
@@ -143,14 +130,8 @@ def stands_apart(before: str, after: str) -> bool:
 def _statements(text: str) -> Iterator[list[str]]:
     """Each statement, as its runs of plain words and of everything else."""
     text = _HAN.sub(r" \g<0> ", unpunctuated(text))
-    text = _OPERATION_IN_WORDS.sub(_as_symbol, text)
-    for statement in statements(text):
+    for statement in statements(_OPERATION_IN_WORDS.sub(r" \1\2_ ", text)):  # no plain word now
         yield [" ".join(words) for _, words in groupby(statement.split(), _is_plain)]
-
-
-def _as_symbol(operation: re.Match[str]) -> str:
-    """An operation in words, as one word that is not plain."""
-    return f" {'_'.join((operation[1] or operation[2]).split())}_ "
 
 
 def _is_plain(word: str) -> bool:
