@@ -3,8 +3,8 @@ from fractions import Fraction
 
 import pytest
 
-from sumgolf import LimitExceeded, Limits, Rules
-from sumgolf.census import Survey, census
+from sumgolf import LimitExceeded, Limits, Rules, solve
+from sumgolf.census import Survey, census, survey
 from sumgolf.census.survey import listing, one_by_one, shared_tables, sweep
 from sumgolf.game.cards import as_game
 from sumgolf.game.puzzle import Puzzle
@@ -108,6 +108,14 @@ def test_the_kernel_agrees_with_python(cards, size, target, rules):
 )
 def test_the_method_suits_the_targets_within_reach(cards, size, target, method):
     assert Survey(as_game(cards, size, target), Limits()).method is method
+
+
+@pytest.mark.usefixtures("kernel")
+def test_hands_too_high_for_the_sweep_are_searched_rather_than_listed_in_python(monkeypatch):
+    monkeypatch.setattr(survey, "shared_tables", lambda *_: pytest.fail("listed"))
+    cards = [10_007, 10_009, 10_037, 10_039, 10_061]
+    made = [target for target in range(1, 1001) if solve(cards, target)]
+    assert list(census(f"{','.join(map(str, cards))}x1", 5, "1-1000").by_target) == made
 
 
 @pytest.mark.usefixtures("kernel")

@@ -109,6 +109,12 @@ def test_sums_of_many_numbers_are_ruled_out_too(order):
     assert len(values([1, 2, 4, 8, 16], rules)) == {"any": 31, "given": 16}[order]
 
 
+def test_tables_that_do_not_fit_give_way_to_searches():
+    hand, targets = [3, 7, 11, 19], range(1, 3001)
+    tight = values(hand, target=targets, limits=Limits(memory=80_000))
+    assert list(tight) == list(values(hand, target=targets))
+
+
 def test_a_half_played_hand():
     assert str(solve([Fraction(1, 3), 8], 24)) == "8/(1/3)"
     assert solve([0.5, "1/3", 6.0], 5).numbers.count(Fraction(1, 2)) == 1

@@ -26,7 +26,6 @@ _MARKS_IN_A_SWEEP = 32 * MB
 _HANDS_THAT_SHARE = 1 << 12
 _SEARCHES_IN_A_BATCH = 1 << 16  # of four numbers; each further number costs a few times as much
 _SEARCHES_WORTH_A_SWEEP = 64
-_KERNEL_SPEED_UP = 100
 
 
 class Tally(NamedTuple):
@@ -45,19 +44,19 @@ Method: TypeAlias = Callable[[list[Hand], Game, Limits, Report], Tally]
 
 def one_by_one(hands: list[Hand], game: Game, limits: Limits, report: Report) -> Tally:
     """Search for each target by itself."""
-    if len(game.targets) > 1:
-        return _tally(hands, lambda hand: _searched(hand, game, Budget(limits)), limits, report)
-    (target,) = game.targets  # the usual census, in which a budget would cost as much as the search
+    target, is_only = game.targets[0], len(game.targets) == 1
 
-    def made(hand: Hand) -> list[Value]:
-        return [target] if solve_puzzle(Puzzle(hand, target), game.rules, limits) else []
+    def made(hand: Hand, taken: int) -> list[Value]:
+        if is_only:  # the usual census, in which a budget would cost as much as the search
+            return [target] if solve_puzzle(Puzzle(hand, target), game.rules, limits) else []
+        return _searched(hand, game, _budget(limits, taken))
 
     return _tally(hands, made, limits, report)
 
 
 def shared_tables(hands: list[Hand], game: Game, limits: Limits, report: Report) -> Tally:
     """List the values of each hand, in Python, from tables that the hands share."""
-    tables, targets = ValueTables(game.rules, Budget(limits)), game.targets
+    tables, targets, paid = ValueTables(game.rules, Budget(limits)), game.targets, 0
 
     def listed(dealt: Hand) -> list[Value]:
         found = set[Value]()
@@ -71,19 +70,21 @@ def shared_tables(hands: list[Hand], game: Game, limits: Limits, report: Report)
         tables.forget(dealt)
         return list(found)
 
-    def made(dealt: Hand) -> list[Value]:
+    def made(dealt: Hand, taken: int) -> list[Value]:
         """When memory runs short, the tables of earlier hands are dropped, and then its own."""
-        nonlocal tables
-        started = monotonic()
-        for _ in range(1 if tables.budget.memory == limits.memory else 2):
+        nonlocal tables, paid
+        started, is_fresh = monotonic(), tables.budget.memory == limits.memory - paid
+        tables.budget.memory -= taken - paid
+        paid = taken
+        for _ in range(1 if is_fresh else 2):
             tables.budget.deadline = started + limits.seconds
             try:
                 return listed(dealt)
             except LimitExceeded:
                 if monotonic() > tables.budget.deadline:
                     raise
-            tables = ValueTables(game.rules, Budget(limits))
-        return _searched(dealt, game, Budget(limits, started))
+            tables = ValueTables(game.rules, _budget(limits, taken))
+        return _searched(dealt, game, _budget(limits, taken, started))
 
     return _tally(hands, made, limits, report)
 
@@ -93,8 +94,9 @@ def listing(hands: list[Hand], game: Game, limits: Limits, report: Report) -> Ta
     targets = game.targets
     assert isinstance(targets, range)
 
-    def made(hand: Hand) -> list[Value]:
-        return [top for top, _ in sweeping.values(hand, game.rules, Budget(limits), targets)]
+    def made(hand: Hand, taken: int) -> list[Value]:
+        found = sweeping.values(hand, game.rules, _budget(limits, taken), targets)
+        return [top for top, _ in found]
 
     if not all(map(sweeping.takes, hands)):
         return _in_two(listing, hands, game, limits, report)
@@ -135,6 +137,12 @@ def _in_two(method: Method, hands: list[Hand], game: Game, limits: Limits, repor
     return Tally(hands, [counts[hand] for hand in hands], by_target)
 
 
+def _budget(limits: Limits, taken: int, started: float | None = None) -> Budget:
+    budget = Budget(limits, started)
+    budget.memory -= taken
+    return budget
+
+
 def _searched(hand: Hand, game: Game, budget: Budget) -> list[Value]:
     targets = game.targets
     if isinstance(targets, range) and FOUR_OPERATIONS.covers(game.rules):
@@ -143,10 +151,12 @@ def _searched(hand: Hand, game: Game, budget: Budget) -> list[Value]:
 
 
 def _tally(
-    hands: list[Hand], made: Callable[[Hand], list[Value]], limits: Limits, report: Report
+    hands: list[Hand], made: Callable[[Hand, int], list[Value]], limits: Limits, report: Report
 ) -> Tally:
+    """`made` gets a hand, and the bytes that the counts have taken so far."""
     tally = Tally(hands, [], Counter())
-    for targets in map(made, hands):
+    for hand in hands:
+        targets = made(hand, _BYTES_PER_TARGET * len(tally.by_target))
         tally.by_hand.append(len(targets))
         add_counts(tally.by_target, targets, limits)
         report(len(tally.by_hand))
@@ -176,7 +186,7 @@ def _reach(game: Game) -> range:
 
 
 def _without_sweep(game: Game) -> Method:
-    few = sweeping.searches_per_listing(game.size) * (_KERNEL_SPEED_UP if native.AVAILABLE else 1)
+    few = max(1, sweeping.searches_per_table(_highest(game)))
     is_searched = native.SUPPORTS.covers(game.rules) and len(game.targets) <= few
     return one_by_one if is_searched else shared_tables
 

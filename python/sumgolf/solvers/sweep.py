@@ -29,6 +29,7 @@ Method: TypeAlias = Literal["positive steps", "any step", "every way"]
 
 _SIZES = range(2, 13)
 HIGHEST = 2**60
+_HIGHEST_SEARCHED = 2**150  # about; the kernel's search decides for itself
 _SMALL_HAND = 7  # its first pass is too cheap to be worth a cheaper one
 _LARGEST_TABLE = 7  # of the search's; a larger one takes gigabytes
 _MOST_MARKS = 64 * MB
@@ -38,8 +39,7 @@ _VALUES_AT_ONCE = 1 << 16
 
 def takes(hand: Hand) -> bool:
     """Whether the kernel is installed, and this hand is within its range."""
-    is_whole = all(type(number) is int for number in hand)
-    return native.AVAILABLE and is_whole and len(hand) in _SIZES and height(hand) < HIGHEST
+    return native.AVAILABLE and _is_whole(hand) and len(hand) in _SIZES and height(hand) < HIGHEST
 
 
 def height(hand: Hand) -> int:
@@ -61,6 +61,17 @@ def is_dense(targets: range, size: int) -> bool:
 def searches_per_listing(size: int) -> int:
     """About how many searches cost as much as going through all the values of a hand."""
     return int(3 ** max(0, size - 3))
+
+
+def searches_per_table(hand: Hand) -> int:
+    """About how many searches cost as much as the tables of a hand in Python."""
+    in_kernel = native.AVAILABLE and height(hand) < _HIGHEST_SEARCHED and _is_whole(hand)
+    for_four, growth = (300, 11) if in_kernel else (8, 4)
+    return int(for_four * growth ** (len(hand) - 4))
+
+
+def _is_whole(hand: Hand) -> bool:
+    return all(type(number) is int for number in hand)
 
 
 def _table_sizes(size: int) -> range:
@@ -159,6 +170,7 @@ class Sweep:
     def _open_rows(self) -> Iterator[int]:
         width, row = len(self._targets), -1
         while (place := self._marks.find(OPEN, (row + 1) * width)) >= 0:
+            self.report(0)  # which may raise, to end the work
             yield (row := place // width)
 
     def _search(self, row: int, until_missed: bool, most: int, seconds: float = 1e99) -> None:

@@ -7,6 +7,7 @@ from math import inf
 from numbers import Rational
 from typing import TypeAlias
 
+from sumgolf.errors import LimitExceeded
 from sumgolf.game.cards import Targets, as_targets
 from sumgolf.game.expression import Expression, as_answer
 from sumgolf.game.hands import Hand, usable_hands
@@ -23,6 +24,7 @@ Finder: TypeAlias = Callable[[Value], Expression | None]
 """A search in one hand, for any target."""
 
 _MOST_SEARCHED = 2000  # targets; for more, it is quicker to list every integer
+_BYTES_PER_EXPRESSION = 400
 _FEW_NUMBERS = 4  # whose tables Python makes in milliseconds, with the expressions
 
 
@@ -78,11 +80,18 @@ def values(
             least, stop = (1, sweep.HIGHEST) if targets is None else (targets.start, targets.stop)
             targets = range(max(least, 1), stop)
         return _from_kernel(dealt, chosen, budget, targets)
-    if targets is not None and len(targets) <= _MOST_SEARCHED:
-        find = _finder(dealt, chosen, budget)
-        wanted = (each for each in targets if not whole or (each > 0 and each.denominator == 1))
-        return {each: found for each in wanted if (found := find(each))}
-    made = _from_tables(dealt, chosen, budget, whole or targets is not None)
+    few = sweep.searches_per_table(dealt) if FOUR_OPERATIONS.covers(chosen) else 0
+    if targets is not None and len(targets) <= max(few, _MOST_SEARCHED):
+        return _searched(dealt, chosen, budget, targets, whole)
+    made = None
+    try:
+        made = _from_tables(dealt, chosen, budget, whole or targets is not None)
+    except LimitExceeded:
+        if targets is None or budget.memory >= 0:
+            raise
+    if made is None:  # the tables did not fit, and are freed by now
+        budget.memory = limits.memory
+        return _searched(dealt, chosen, budget, targets or (), whole)
     if whole:
         made = made.where(lambda ratio: ratio[1] == 1 and ratio[0] > 0)
     if targets is not None:
@@ -119,6 +128,18 @@ def _from_kernel(dealt: Hand, rules: Rules, budget: Budget, targets: range | Non
         return found
 
     return Values(sweep.values(tuple(sorted(dealt)), rules, budget, targets), way)
+
+
+def _searched(
+    dealt: Hand, rules: Rules, budget: Budget, targets: Targets, whole: bool
+) -> dict[Value, Expression]:
+    find, made = _finder(dealt, rules, budget), dict[Value, Expression]()
+    for target in targets:
+        budget.spend()
+        if (not whole or (target > 0 and target.denominator == 1)) and (found := find(target)):
+            made[target] = found
+            budget.spend(_BYTES_PER_EXPRESSION)
+    return made
 
 
 def _from_tables(dealt: Hand, rules: Rules, budget: Budget, integers_will_do: bool) -> Values:
