@@ -17,6 +17,7 @@ ROWS = {
     "a pair": ({"truth": [[3, 8], 24], "text": "3*8"}, PAIR, ONE),
     "JSON in a string": ({"truth": "[[3, 8], 24]", "text": "3*8"}, PAIR, ONE),
     "a chat": ({**TRUTH, "messages": [USER, REPLY, USER], "answer": "1"}, {}, ONE),
+    "a role in capitals": ({**TRUTH, "output": {**REPLY, "role": "Assistant "}}, {}, ONE),
     "a prompt is no answer": ({**TRUTH, "messages": [USER], "answer": "3*8"}, {}, ONE),
     "a count is no answer": ({**TRUTH, "num_completions": 8, "answer": "3*8"}, {}, ONE),
     "samples": ({**TRUTH, "completions": ["3*8", "3+8"]}, {}, TWO),
@@ -105,3 +106,8 @@ def test_the_public_training_set(cli, shared_data, path):
     fields = ["--numbers-field", f"{path}numbers", "--target-field", f"{path}target"] * bool(path)
     outcome = cli("solve", shared_data / "tinyzero_test.parquet", "--jobs", 1, *fields)
     assert (outcome.code, len(outcome.out.split()), "impossible" in outcome.out) == (0, 2001, False)
+
+
+def test_a_chat_without_a_reply_is_a_bad_row(read):
+    row = json.dumps({**TRUTH, "completion": [USER], "expression": "3*8"})
+    assert "no message whose role is 'assistant'" in read("a", row, with_answers=True)[0]

@@ -12,7 +12,7 @@ def reply_in(value: object) -> str | None:
     if not is_chat(value):
         return None
     for message in reversed(value if isinstance(value, list | tuple) else [value]):
-        if message["role"] == "assistant":
+        if str(message["role"]).strip().lower() in ("assistant", "model"):
             content = message.get("content")
             parts = content if isinstance(content, list) else [content]
             texts = (part.get("text") if isinstance(part, dict) else part for part in parts)

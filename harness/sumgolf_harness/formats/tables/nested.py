@@ -186,7 +186,9 @@ def answer_in(value: object) -> Answer:
     if isinstance(value, str):
         return value
     if is_chat(value):
-        return reply_in(value) or ""
+        if (reply := reply_in(value)) is None:
+            raise InputError("the chat has no message whose role is 'assistant'")
+        return reply
     if isinstance(value, dict) and (key := max(value, key=answer_rank, default="")):
         if answer_rank(key):
             return answer_in(value[key])
