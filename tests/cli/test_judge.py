@@ -283,3 +283,9 @@ def test_an_entry_in_your_own_language_is_an_engine(cli):
     Path("sumgolf.toml").write_text(f"format = 1\n{SHELL_LANGUAGE}")
     Path("mine.sh").write_text("echo 4*6")
     assert cli("solve", 4, 6, "--engine", "mine.sh")[:2] == (0, "4*6\n")
+
+
+def test_tokens_counts_in_a_holes_language(cli, hole):
+    Path("four/hole.toml").write_text(f'format = 1\nname = "four"\n{SHELL_LANGUAGE}')
+    Path("mine.sh").write_text("echo 4")
+    assert cli("tokens", *hole, "mine.sh").out.split()[-4:] == ["sh", "-", "6", "6"]

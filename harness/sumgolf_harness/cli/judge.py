@@ -10,8 +10,7 @@ import click
 from sumgolf.errors import InputError
 from sumgolf_harness.cli.options import config_option, json_option, sandbox_option
 from sumgolf_harness.cli.output import Exit, emit, json_line, note, progress, table, worst
-from sumgolf_harness.cli.tokens import language_named
-from sumgolf_harness.config import config
+from sumgolf_harness.cli.tokens import use_languages
 from sumgolf_harness.formats.saving import saved
 from sumgolf_harness.judge.board.markdown import markdown
 from sumgolf_harness.judge.board.page import page
@@ -21,8 +20,7 @@ from sumgolf_harness.judge.entries import BUNDLE, Entry, LeftOut, find_entries, 
 from sumgolf_harness.judge.holes import DEFAULT_HOLE, HOLES, hole_batches, load_hole
 from sumgolf_harness.judge.judging import Judgement, judge, ranked
 from sumgolf_harness.judge.program import count_entry, why_missing
-from sumgolf_harness.languages.registry import LANGUAGES, language_of, using_languages
-from sumgolf_harness.languages.tables import languages_in
+from sumgolf_harness.languages.registry import LANGUAGES, language_of
 from sumgolf_harness.processes.runs import RunLimits, duration, memory_size, size_text
 from sumgolf_harness.processes.sandbox import why_no_sandbox
 
@@ -78,7 +76,7 @@ def command(
     if show_source and out is None:
         raise click.UsageError("--show-source needs --out DIR")
     chosen = None if hole is None else load_hole(hole)
-    _use_languages(chosen, language)
+    use_languages(chosen.languages if chosen else (), language)
     holes = HOLES | ({chosen.name: chosen} if chosen else {})
     everything = BUNDLE if chosen is None or hole in HOLES else chosen.statement.parent
     found = _Found(out)
@@ -108,14 +106,6 @@ def command(
         _publish(Board(results, seed, [*found.left_out, *map(str, found.errors)]), out)
     codes = (_EXITS.get(result.judgement.verdict, Exit.WRONG) for result in results)
     return Exit.BAD_INPUT if found.errors else worst(*codes)
-
-
-def _use_languages(hole: Hole | None, named: str | None) -> None:
-    """Until the command ends, `--language` comes first, then the hole's, then sumgolf.toml's."""
-    keep = click.get_current_context().with_resource
-    keep(using_languages([*(hole.languages if hole else ()), *languages_in(config())]))
-    if named:
-        keep(using_languages([language_named(named)]))
 
 
 def _lowered(limits: RunLimits, asked: dict[str, str | None]) -> RunLimits:

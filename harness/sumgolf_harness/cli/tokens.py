@@ -1,6 +1,6 @@
 """`sumgolf tokens`: what source files cost."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import click
@@ -27,9 +27,12 @@ _LIST_COLUMNS = ("line", "kind", "cost", "text")
     metavar="NAME",
     help="python, prolog, c, c17, javascript, or yours.  [default: by extension; python for stdin]",
 )
+@click.option("--hole", metavar="DIR", help="Count in the languages of this hole.")
 @config_option
 @json_option
-def command(files: tuple[str, ...], listing: bool, language: str | None, as_json: bool) -> Exit:
+def command(
+    files: tuple[str, ...], listing: bool, language: str | None, hole: str | None, as_json: bool
+) -> Exit:
     """Count the tokens, score and bytes of Python, Prolog, C, JavaScript or your own language.
 
     \b
@@ -38,8 +41,8 @@ def command(files: tuple[str, ...], listing: bool, language: str | None, as_json
       sumgolf tokens --list golf/contest/short.c
       echo 'main :- print(24).' | sumgolf tokens --language prolog
     """
-    click.get_current_context().with_resource(using_languages(languages_in(config())))
-    named = language_named(language) if language else None
+    use_languages(_languages_of(hole) if hole else (), language)
+    named = LANGUAGES[language] if language else None
     code, rows = Exit.DONE, []
     for file in files or ("-",):
         try:
@@ -66,12 +69,22 @@ def command(files: tuple[str, ...], listing: bool, language: str | None, as_json
     return code
 
 
-def language_named(name: str) -> Language:
-    """What `--language` names. It is checked late, since TOML files add to the choices."""
-    if name not in LANGUAGES:
-        cause = f"{name!r} is not one of {', '.join(map(repr, LANGUAGES))}."
+def use_languages(of_the_hole: Iterable[Language], named: str | None) -> None:
+    """Until the command ends, `--language` comes first, then the hole's, then sumgolf.toml's."""
+    keep = click.get_current_context().with_resource
+    keep(using_languages([*of_the_hole, *languages_in(config())]))
+    if named is None:
+        return
+    if named not in LANGUAGES:
+        cause = f"{named!r} is not one of {', '.join(map(repr, LANGUAGES))}."
         raise click.BadParameter(cause, param_hint="'--language'")
-    return LANGUAGES[name]
+    keep(using_languages([LANGUAGES[named]]))
+
+
+def _languages_of(hole: str) -> tuple[Language, ...]:
+    from sumgolf_harness.judge.holes import load_hole
+
+    return load_hole(hole).languages
 
 
 def _count(file: str, named: Language | None) -> Count:
