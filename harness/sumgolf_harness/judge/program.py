@@ -18,6 +18,10 @@ from sumgolf_harness.processes.sandbox import Job, run_in_sandbox, run_in_the_op
 _BUILD_LIMITS = RunLimits(seconds=20, output=32 * MB)
 _PLACE = re.compile(r'entry\.\w+(?:", line |:)(\d+)(?::(\d+))?')
 _CARET = re.compile(r"\n.*\n( *)\^")  # node shows the line, and points at the column
+_SAVED_ODDLY = {
+    "\0": "this looks like UTF-16: save it as UTF-8",
+    "\r": "a line ends in a bare CR: save it with LF or CRLF",
+}
 
 
 class NotAProgram(InputError):
@@ -46,9 +50,8 @@ def count_entry(path: Path) -> Count:
 def _refuse(pattern: str, text: str, line: int) -> None:
     if stray := re.search(pattern, text):
         rule = "an entry is printable ASCII, tabs and newlines; a comment may have any letters"
-        hint = "; this looks like UTF-16, so save it as UTF-8" * (stray[0] == "\0")
         line += text.count("\n", 0, stray.start())
-        raise InputError(f"{stray[0]!a}: {rule}{hint}", line=line)
+        raise InputError(f"{stray[0]!a}: {_SAVED_ODDLY.get(stray[0], rule)}", line=line)
 
 
 def why_missing(language: Language) -> str | None:
