@@ -60,6 +60,8 @@ def solve(
 
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
+    solver.parameters.linearization_level = 0  # no linear relaxation, and so no floats
+    solver.parameters.cp_model_presolve = False  # it costs more than the search
     status = solver.solve(model)
     if status == cp_model.INFEASIBLE:
         return None

@@ -36,6 +36,7 @@ def triangles(left: int, right: int, base: int, first: int, found: Callable[...,
 
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
+    solver.parameters.linearization_level = 0  # no linear relaxation, and so no floats
     solver.parameters.enumerate_all_solutions = True
     status = solver.solve(model, Reporter())
     if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
