@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 
@@ -120,3 +121,21 @@ def test_grading_is_verified(contender):
         pytest.importorskip("pyarrow")
     measured = (grading.reward if "verl" in contender else grading.check_outputs)(12, contender)
     assert (measured.valid, measured.answer) == (True, "6 correct")
+
+
+def test_a_system_that_is_not_installed_is_left_out(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "z3", None)
+    monkeypatch.setattr(run, "run_trial", lambda work, name, _: Result(work, name, "skipped"))
+    result = cli("compare", "--workload", "hard-4", "--json")
+    assert (result.code, "z3" in result.out, "z3" in result.err) == (0, False, True)
+    assert cli("compare", "--workload", "hard-4", "--engines", "z3").code == 3
+
+
+def test_a_system_that_is_named_takes_any_puzzles(cli, monkeypatch, need):
+    need("gprolog")
+    monkeypatch.setattr(run, "run_trial", lambda work, name, _: Result(work, name, "skipped"))
+    chosen = ("--workload", "clock", "--workload", "triangle", "--workload", "hard-[48]")
+    rows = map(
+        json.loads, cli("compare", *chosen, "--engines", "gprolog", "--json").out.splitlines()
+    )
+    assert [row["workload"] for row in rows] == ["hard-4", "hard-8", "clock", "triangle"]

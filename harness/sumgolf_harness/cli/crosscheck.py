@@ -123,7 +123,7 @@ def command(
     _refuse_conflicts(puzzle, arguments, count)
     names = options.names_in(engines) if engines is not None else DEFAULT_ENGINES[puzzle]
     if puzzle == "triangle" and not set(names) <= set(triangle_engines()):
-        raise click.UsageError(f"the triangle's engines are {' and '.join(triangle_engines())}")
+        raise click.UsageError(f"the triangle's engines are {', '.join(triangle_engines())}")
     hole, game = ("clock", "clock") if puzzle == "clock" else ("contest", "classic")
     game = usual_game(cards)[-1] if cards else game
     with ExitStack() as stack:
