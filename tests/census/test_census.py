@@ -81,7 +81,7 @@ def test_counts_what_the_search_solves(method, rules, size, target):
         pytest.param("1-4,6,25,100", 4, "1-3000", id="wide"),
         pytest.param("1x2,2x2,3,12,50", 5, "37-411", id="five"),
         pytest.param("1x4,2x2,6,75", 6, "1-999", id="repeats"),
-        pytest.param("1x3,2x2,10,50", 7, "2000-9999", id="seven"),
+        pytest.param("1x3,2x3,50", 7, "200-9999", id="seven"),
         pytest.param("1,3,40000,50000", 4, "1999999990-2000000010", id="large"),
         pytest.param("2,3,4294967296", 3, "1-9", id="too large for the kernel"),
         pytest.param("-1-3", 3, "1-9", id="tiles that cannot be used"),

@@ -24,6 +24,7 @@ from sumgolf.game.rules import CLASSIC, CLOCK, COUNTDOWN, Rules
 from sumgolf.limits import GB, Limits
 from sumgolf.triangle import LISTING_METHODS, METHODS, Arrangement, Triangle, count_classes, members
 from sumgolf_harness.compare.grading import grading_workloads
+from sumgolf_harness.compare.sweeps import large_puzzles, sweep_workloads
 from sumgolf_harness.compare.workload import (
     REPEAT_FOR,
     REPEAT_THREADS_FOR,
@@ -282,8 +283,11 @@ def _calls(hands: Sequence[Puzzle]) -> Iterator[Workload]:
     ]
     description = "One puzzle of each size from 11 to 64 numbers up to 100, to below 10,000."
     yield _target("many", description, many, CLASSIC, ("python", "native"))
+    description = "One puzzle of each size from 16 to 64 numbers up to 1,000, to below 10^12."
+    yield _target("large", description, large_puzzles(), CLASSIC, ("python", "native"))
     threads = ("native", "native, 2 threads")
     yield Workload("census", "Every Countdown game.", threads, take_census)
+    yield from sweep_workloads()
     description = "All distinct solutions of every hand of four cards."
     measure = partial(list_solutions, hands)
     yield Workload("solutions", description, ("solutions()",), measure, len(hands))
