@@ -85,19 +85,22 @@ static inline bool is_less(Ratio a, Ratio b) {
     return (Wide)a.top * b.bottom < (Wide)b.top * a.bottom;
 }
 
-/* Both arrays begin with the same values, and `to` ends with them in order. */
-static void sort_into(Ratio *to, Ratio *from, size_t count) {
+/* Both arrays begin with the same values, and `to` ends with them in order.
+ * False means that the work has ended. */
+static bool sort_into(Worker *worker, Ratio *to, Ratio *from, size_t count) {
     if (count < 2)
-        return;
+        return true;
     size_t half = count / 2, left = 0, right = half;
-    sort_into(from, to, half);
-    sort_into(from + half, to + half, count - half);
+    if (!sort_into(worker, from, to, half) ||
+        !sort_into(worker, from + half, to + half, count - half))
+        return false;
     while (left < half && right < count) {
         bool is_right = is_less(from[right], from[left]);
         *to++ = from[is_right ? right : left];
         right += is_right, left += !is_right;
     }
     memcpy(to, from + (left < half ? left : right), (count + half - left - right) * sizeof *to);
+    return keep_going(worker, 4 * count);
 }
 
 /* The table behind one of the largest rankings is needed only this once. Two workers may both make
@@ -112,7 +115,7 @@ static const Ranking *rank(Seeker *seeker, Part part, int size) {
     size_t count = count_of(table->all);
     Ranking *ranking = allocate(tabulator->worker, 1, sizeof *ranking + count * sizeof(Ratio));
     Ratio *spare = reserve(tabulator->worker, &seeker->spare, count + 1, sizeof *spare);
-    if (!ranking || !spare || !keep_going(tabulator->worker, 32 * count))
+    if (!ranking || !spare)
         return NULL;
     ranking->count = count;
     for (size_t i = 0; i < count; i++) {
@@ -121,7 +124,8 @@ static const Ranking *rank(Seeker *seeker, Part part, int size) {
             value = (Ratio){value.top / value.bottom, 1};
         ranking->values[i] = spare[i] = value;
     }
-    sort_into(ranking->values, spare, count);
+    if (!sort_into(tabulator->worker, ranking->values, spare, count))
+        return NULL;
     return seeker->shared->rankings[part] = ranking;
 }
 
