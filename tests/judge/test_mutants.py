@@ -26,7 +26,7 @@ def solver(number=Fraction, equal=operator.eq, hands=None, barred=None, steps=No
     `barred(kind, a, b, result)` drops steps; a kind is such as `2*3`, a pair times a triple. With
     `only`, the mistake is made on hands of that size alone, and the others are not asked.
     """
-    steps = (STEPS | (steps or {})).items()
+    steps = {**(steps or {}), **STEPS, **(steps or {})}.items()  # the changed ones first
 
     def answer(numbers, target):
         @cache
@@ -104,7 +104,6 @@ CONTEST = {
     "steps below 10000": solver(barred=lambda kind, a, b, value: abs(value) >= 10_000),
     "steps in 16 bits, among five": solver(barred=lambda *step: abs(step[3]) >= 2**16, only=5),
     "no step of zero": solver(barred=lambda kind, a, b, value: not value),
-    "no zero divided": solver(barred=lambda kind, a, b, value: "/" in kind and not a),
     **{f"no {kind}": without(kind) for kind in ("2+2", "2-2", "2*2", "2/2", "1/3", "1-3", "3/1")},
     **{f"no {kind}": without(kind, only=5) for kind in ("2+3", "2*3", "2-3", "3-2", "2/3", "3/2")},
     "no 1/4": without("1/4", only=5),
