@@ -139,6 +139,10 @@ FORMS = {
     "puzzles": ("[puzzles]\nsize = 3\ncount = 4\nunsolvable = 0.5", {}),
     "code with an objection": ("", {"hole.py": FACTOR}),
     "code": ("case-pattern = '\\d+\\nfactor'", {"hole.py": FACTOR.replace("objection", "other")}),
+    "no input": (
+        "",
+        {"cases/a.in": "", "cases/a.ans": "1", "submissions/accepted/a.py": "print(1)"},
+    ),
     "files": (
         "",
         {"cases/a.in": "1\n", "cases/a.ans": "1\n", "submissions/accepted/a.py": "print(input())"},

@@ -109,6 +109,11 @@ def test_code_in_several_runs(own_hole, verdict):
     assert (wrong.verdict, wrong.failure.number, wrong.failure.instance) == ("WA", 6, last)
 
 
+def test_the_other_names_of_a_holes_code_are_its_own(own_hole):
+    hole = own_hole("", {"hole.py": f"{DOUBLE}games = ['chess']\ninstance = print"})
+    assert (hole.games, hole.instance) == ((), None)
+
+
 def test_a_bad_exit_after_right_answers_blames_no_case(own_hole, verdict):
     hole = own_hole("", {"hole.py": DOUBLE})
     judgement = verdict(hole, "for n in open(0): print(2 * int(n))\nexit(3)")

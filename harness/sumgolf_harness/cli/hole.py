@@ -12,7 +12,7 @@ from sumgolf.game.cards import Game
 from sumgolf.generating.generator import fresh_seed
 from sumgolf_harness.cli.game_options import game_options
 from sumgolf_harness.cli.output import emit, note
-from sumgolf_harness.judge.holes import hole_batches, hole_cases, load_hole
+from sumgolf_harness.judge.holes import HOLES, hole_batches, hole_cases, load_hole
 from sumgolf_harness.judge.holes.files import case_files
 from sumgolf_harness.judge.holes.folder import SETTINGS, STATEMENT, as_name
 from sumgolf_harness.judge.holes.puzzles import COUNT, MOST_PUZZLES
@@ -75,6 +75,8 @@ def new(folder: Path, count: int, unsolvable: float, game: Game) -> None:
     statement = statement_text(name, game, count, unsolvable, _examples(game, unsolvable))
     _write(folder, {SETTINGS: settings, STATEMENT: statement})
     emit(f"wrote {folder / SETTINGS} and {folder / STATEMENT}")
+    if str(folder) in HOLES:
+        note(f"sumgolf: {folder} is also a bundled hole, so call yours ./{folder}")
 
 
 @command.command(short_help="Write a hole's inputs, and a right output for each.")

@@ -19,7 +19,8 @@ from sumgolf_harness.processes.runs import shown
 FILE = "hole.py"
 
 _MOST_CASES = 10**6
-_OPTIONAL = ("instance", "why_outside", "is_full", "games")
+_OF_PUZZLE_HOLES = ("instance", "why_outside", "is_full", "games")
+"""Fields of `Hole` that an imported module may give. In a hole.py such names mean nothing."""
 
 
 def run_file(path: Path) -> ModuleType:
@@ -39,6 +40,8 @@ def hole_of(module: ModuleType, settings: Settings, statement: Path) -> Hole:
         if not callable(getattr(module, name, None)):
             raise InputError(f"a hole's code must define {name}({argument})", file)
     pattern = settings.get("case-pattern", str, None, _as_pattern)
+    names = _OF_PUZZLE_HOLES if "module" in settings else ()
+    fields = {name: getattr(module, name) for name in names if hasattr(module, name)}
 
     def answer(text: str) -> str:
         with _placing_errors(file):
@@ -60,7 +63,7 @@ def hole_of(module: ModuleType, settings: Settings, statement: Path) -> Hole:
         if isinstance(case, str):
             text = case.removesuffix("\n") + "\n"
             case = Case(text, partial(objection, text))
-        elif not (isinstance(case, Case) and hasattr(module, "games")):  # as bundled holes do
+        elif not (isinstance(case, Case) and "games" in fields):
             raise InputError(f"cases must give the text of each case, not {_brief(case)}", file)
         if pattern and not re.fullmatch(pattern, case.text):
             raise settings.error("case-pattern", f"it does not match the case {quoted(case.text)}")
@@ -89,7 +92,7 @@ def hole_of(module: ModuleType, settings: Settings, statement: Path) -> Hole:
         cases_per_run=settings.get("cases-per-run", int, None, positive),
         pattern=pattern,
         module=module,
-        **{name: getattr(module, name) for name in _OPTIONAL if hasattr(module, name)},
+        **fields,
     )
 
 

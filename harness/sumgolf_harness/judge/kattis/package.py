@@ -77,7 +77,7 @@ def program_settings(hole: Hole, batches: Sequence[Batch]) -> dict[str, Any]:
     whole_files = isinstance(batches[0][0], FileCase)
     known = {
         sha256(input_text(batch).encode()).hexdigest(): [len(case.text) for case in batch]
-        for batch in (() if pattern or whole_files else batches)
+        for batch in (() if pattern else batches)
     }
     settings: dict[str, Any] = {"pattern": pattern, "known_inputs": known, "rules": None}
     settings |= {"whole_files": whole_files, "most_cases": max(map(len, batches)), "code": None}

@@ -1,6 +1,5 @@
 """Whether the input on stdin is one that the hole may ask: exit code 42 if so, and 43 if not."""
 
-import re
 import sys
 
 from sumgolf_harness.judge.kattis.programs.shared import (
@@ -15,11 +14,9 @@ from sumgolf_harness.judge.kattis.programs.shared import (
 
 def validate(text: str) -> None:
     """Raise Illegal at the first thing that is wrong."""
-    if not text.endswith("\n") or re.search(r"[\x00-\x08\x0b-\x1f\x7f]", text):
-        raise Illegal("an input is lines of text, each ended by a newline")
     cases = cases_in(text)
-    if len(cases) > HOLE["most_cases"]:
-        raise Illegal(f"there are more than {HOLE['most_cases']} cases")
+    if not 1 <= len(cases) <= HOLE["most_cases"]:
+        raise Illegal(f"an input has 1 to {HOLE['most_cases']} cases")
     for case in cases if HOLE["rules"] else ():
         numbers, target = puzzle_in(case)
         if len(numbers) not in HOLE["sizes"]:

@@ -19,13 +19,11 @@ class Illegal(Exception):
 
 def cases_in(text: str) -> list[str]:
     """The cases of an input: by the hole's pattern, or as they were when it was exported."""
-    if HOLE["whole_files"]:
-        return [text]
     cases, start = [], 0
     if HOLE["pattern"] is None:
         lengths = HOLE["known_inputs"].get(sha256(text.encode()).hexdigest())
         if lengths is None:
-            raise Illegal("this input was not exported, and the hole has no case-pattern")
+            raise Illegal("this is none of the exported inputs, and the hole has no case-pattern")
         for length in lengths:
             cases.append(text[start : start + length])
             start += length
