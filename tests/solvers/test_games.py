@@ -1,14 +1,28 @@
 """Random combinations of all the rules: every method against the reference, and through `check`."""
 
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
 import pytest
 
-from sumgolf import Limits, Rules, check, closest, first_missing, solutions, solve, values
+from sumgolf import (
+    Expression,
+    Limits,
+    Rules,
+    check,
+    closest,
+    first_missing,
+    solutions,
+    solve,
+    values,
+)
 from sumgolf.checking import verify
+from sumgolf.game.hands import usable_hands
 from sumgolf.game.puzzle import Puzzle
+from sumgolf.limits import Budget
 from sumgolf.solvers import backward, meeting, reference, tables
+from sumgolf.solvers.arrays import ArrayTables
 from sumgolf_harness.engines.interface import ask
 from sumgolf_harness.engines.registry import open_engine
 
@@ -80,6 +94,20 @@ def test_every_method_agrees_with_the_reference(seed, monkeypatch):
         found = closest(numbers, target, rules)
         assert (found and found.value) == nearest, (target, *context)
         assert not found or reads_back(found, numbers, nearest, rules), (target, *context)
+
+
+@seeds(1, 4)
+def test_the_arrays_equal_the_tables(seed):
+    random = Random(seed)
+    for _ in range(150):
+        rules, numbers = random_game(random)
+        rules = replace(rules, operators=rules.operators.replace("^", ""), unary=(), unary_run=2)
+        arrays, plain = (kind(rules, Budget(LIMITS)) for kind in (ArrayTables, tables.ValueTables))
+        for hand in usable_hands(numbers, rules):
+            ways = {value: arrays.way(hand, value) for value in arrays.values(hand)}
+            assert ways.keys() == plain.values(hand).keys(), (hand, rules)
+            for value, way in list(ways.items())[:5]:
+                assert reads_back(Expression(way), hand, Fraction(*value), rules), (hand, rules)
 
 
 @seeds(2, 10)

@@ -1,9 +1,10 @@
 """Hands of numbers: the ways to take them apart, and to write them side by side."""
 
 from collections.abc import Iterable, Iterator
+from math import prod
 from typing import TypeAlias
 
-from sumgolf.game.puzzle import Value
+from sumgolf.game.puzzle import Value, height
 from sumgolf.game.rules import Rules
 from sumgolf.limits import MAX_DIGITS
 
@@ -68,6 +69,11 @@ def is_literal(value: Value, hand: Hand, rules: Rules) -> bool:
 def is_joinable(number: Value) -> bool:
     """Whether a dealt number may be a part of a joined one."""
     return number.denominator == 1 and number >= 0
+
+
+def height_bound(hand: Hand, rules: Rules) -> int:
+    """A `height` that only a power or a factorial passes. A number that may join counts as 9..9."""
+    return prod(max(height(n), 10 ** len(str(n)) * rules.join) for n in hand)
 
 
 def usable_hands(numbers: Iterable[Value], rules: Rules) -> Iterator[Hand]:

@@ -135,6 +135,10 @@ class Support:
     def __init__(self, *, everything: bool = False, **values: Container[object]) -> None:
         self._everything, self._values = everything, values
 
+    def widened(self, **values: Container[object]) -> "Support":
+        """The same, with these values for some fields."""
+        return Support(everything=self._everything, **self._values | values)
+
     def refusal(self, rules: Rules) -> str | None:
         """Why these rules are refused, or None if they are supported."""
         for field, value in () if self._everything else rules.departures:
@@ -160,37 +164,26 @@ FOUR_OPERATIONS = Support(
 )
 """For what assumes exactly + - * /, on numbers in any order."""
 
-_SWITCHES: dict[str, Container[object]] = {
-    "use": ["any"],
-    "zero_factor": [False],
-    "zero_numerator": [False],
-}
-
 
 def _subsets(names: Sequence[str]) -> list[tuple[str, ...]]:
     return [subset for size in range(len(names) + 1) for subset in combinations(names, size)]
 
 
-SOME_OPERATIONS = Support(
-    everything=False,
-    steps=get_args(Steps),
-    operators={*map("".join, _subsets("+-*/"))},
-    **_SWITCHES,
+SOME_OPERATIONS = FOUR_OPERATIONS.widened(
+    steps=get_args(Steps), operators={*map("".join, _subsets("+-*/"))}
 )
 """For what assumes some of + - * /, on numbers in any order."""
 
-BUILT_IN = Support(
-    everything=False,
-    steps=get_args(Steps),
+ARITHMETIC_ONLY = SOME_OPERATIONS.widened(order=["given"], join=[True])
+"""For what assumes some of + - * /, however the numbers are written."""
+
+BUILT_IN = ARITHMETIC_ONLY.widened(
     operators={*map("".join, _subsets("+-*/^"))},
     unary=_subsets(("neg", "sqrt", "factorial")),
     unary_run=range(MAX_DIGITS + 1),
     max_digits=range(MAX_DIGITS + 1),
-    order=["given"],
-    join=[True],
-    **_SWITCHES,
 )
-"""For what knows each of today's rules and operators, but not one that a program adds."""
+"""For what knows each rule and operator above, but not one that a program adds."""
 
 
 def choose(rules: Rules, *options: tuple[Support, T]) -> T:

@@ -8,10 +8,9 @@ small hands need a table. A larger one gets its table once it has been asked abo
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from math import prod
 
 from sumgolf.game.expression import Expression, Postfix, as_answer
-from sumgolf.game.hands import Hand, is_literal, usable_hands
+from sumgolf.game.hands import Hand, height_bound, is_literal, usable_hands
 from sumgolf.game.puzzle import Puzzle, Value, height
 from sumgolf.game.rules import BUILT_IN, Rules
 from sumgolf.limits import Budget, Limits
@@ -47,7 +46,9 @@ class Backward(ValueTables):
 
     def expression(self, numbers: Hand, target: Value) -> Expression | None:
         """An expression that makes the target with as few numbers as the rules allow, or None."""
-        if not self.rules.admits(target) or self._is_beyond_reach(numbers, target):
+        if not self.rules.admits(target):
+            return None
+        if self.rules.bound is None and height(target) > height_bound(numbers, self.rules):
             return None
         for hand in usable_hands(numbers, self.rules):
             self.budget.spend()
@@ -129,8 +130,3 @@ class Backward(ValueTables):
         shorter = self._tables.get(hand[1:], self._tables.get(hand[:-1]))
         cost = _MOST_QUESTIONS if shorter is None else len(shorter) // _VALUES_PER_QUESTION
         return cost < min(self._questions[hand], _MOST_QUESTIONS)
-
-    def _is_beyond_reach(self, numbers: Hand, target: Value) -> bool:
-        """Only a power or a factorial passes the product of the heights. A join counts as 99..9."""
-        most = (max(height(n), 10 ** len(str(n)) * self.rules.join) for n in numbers)
-        return self.rules.bound is None and height(target) > prod(most)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from itertools import product
-from math import gcd, isqrt, lcm
+from math import gcd, isqrt
 from typing import TypeAlias
 
 from sumgolf.game.operators import whole_root
@@ -29,7 +29,6 @@ _ARITHMETIC: dict[str, Callable[[Pairs], list[Ratio]]] = {
         (p * s, q * r) if r > 0 else (-p * s, -q * r) for (p, q), (r, s) in pairs if r
     ],
 }
-_MOST_TERMS = 64  # the multiple of more has nearly every small factor
 _OPPOSITE = {"+": "-", "-": "+", "*": "/", "/": "*"}
 
 ABSORBING = {
@@ -70,26 +69,6 @@ def backwards(
     else:
         found = _ARITHMETIC[operator](product(known, [result]))
     return _admitted(found, rules, whole=False)
-
-
-def may_give_integers(
-    operator: str, known: Collection[Ratio], others: Collection[Ratio], *, first: bool
-) -> Collection[Ratio]:
-    """The operands that may give an integer with a known one; `first` if they stand before it.
-
-    Whatever an operand puts under the line must cancel against a term of the known one.
-    """
-    if operator not in _ARITHMETIC:
-        return others
-    if operator in "+-":
-        bottoms = {q for _, q in known}
-        return [other for other in others if other[1] in bottoms]
-    is_divisor = operator == "/" and not first
-    terms = {q if operator == "/" and first else abs(p) for p, q in known}
-    if len(terms) > _MOST_TERMS:
-        return others
-    multiple, under = lcm(*terms), int(not is_divisor)
-    return [other for other in others if other[under] and not multiple % other[under]]
 
 
 def unary_forwards(operator: str, value: Ratio, rules: Rules) -> list[Ratio]:

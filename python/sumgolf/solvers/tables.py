@@ -9,7 +9,7 @@ from sumgolf.game.hands import Hand, halves, literals, usable_hands
 from sumgolf.game.puzzle import Puzzle
 from sumgolf.game.rules import EVERY_RULE, FOUR_OPERATIONS, SOME_OPERATIONS, Rules, Support, choose
 from sumgolf.limits import MAX_NUMBERS, Budget, Limits
-from sumgolf.solvers.bulk import ABSORBING, backwards, forwards, may_give_integers, unary_forwards
+from sumgolf.solvers.bulk import ABSORBING, backwards, forwards, unary_forwards
 from sumgolf.solvers.ratios import Ratio, as_value, results, six_results, step_to
 
 SUPPORTS = EVERY_RULE
@@ -175,11 +175,7 @@ class ValueTables:
         for number in literals(hand, self.rules):
             self._add(table, [number.as_integer_ratio()], None)
         for step in last_steps(hand, self.rules):
-            smalls = self.values(step.small)
-            larges: Ratios = self.values(step.large)
-            if whole:
-                larges = may_give_integers(step.operator, smalls, larges, first=step.swapped)
-            for rows in _in_rows(smalls, larges):
+            for rows in _in_rows(self.values(step.small), self.values(step.large)):
                 self._add(table, step.results(*rows, self.rules, whole=whole), step)
         return self._with_unary(table) if self.rules.unary else table
 
