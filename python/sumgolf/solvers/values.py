@@ -2,17 +2,25 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import partial
-from itertools import count
+from itertools import count, islice
 from math import inf
 from numbers import Rational
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from sumgolf.errors import LimitExceeded
 from sumgolf.game.cards import Targets, as_targets
 from sumgolf.game.expression import Expression, as_answer
-from sumgolf.game.hands import Hand, usable_hands
+from sumgolf.game.hands import Hand, height_bound, usable_hands
 from sumgolf.game.puzzle import NumberLike, Puzzle, TargetLike, Value, as_numbers
-from sumgolf.game.rules import BUILT_IN, EVERY_RULE, FOUR_OPERATIONS, Rules, as_rules, choose
+from sumgolf.game.rules import (
+    ARITHMETIC_ONLY,
+    BUILT_IN,
+    EVERY_RULE,
+    FOUR_OPERATIONS,
+    Rules,
+    as_rules,
+    choose,
+)
 from sumgolf.limits import DEFAULT_LIMITS, Budget, Limits
 from sumgolf.solvers import sweep
 from sumgolf.solvers.backward import Backward
@@ -20,9 +28,15 @@ from sumgolf.solvers.choice import solve_puzzle
 from sumgolf.solvers.ratios import Ratio, as_value
 from sumgolf.solvers.tables import ValueTables
 
+if TYPE_CHECKING:
+    from sumgolf.solvers.arrays import ArrayTables
+
 Finder: TypeAlias = Callable[[Value], Expression | None]
 """A search in one hand, for any target."""
 
+_BYTES_PER_VALUE = 160
+_VALUES_AT_ONCE = 1 << 16
+_WORTH_NUMPY = 6  # numbers; fewer are done before it is imported
 _MOST_SEARCHED = 2000  # targets; for more, it is quicker to list every integer
 _BYTES_PER_EXPRESSION = 400
 _FEW_NUMBERS = 4  # whose tables Python makes in milliseconds, with the expressions
@@ -144,15 +158,28 @@ def _searched(
 
 def _from_tables(dealt: Hand, rules: Rules, budget: Budget, integers_will_do: bool) -> Values:
     """Every value, or at least every integer, each from the smallest hand that makes it."""
-    tables, hands = ValueTables(rules, budget), dict[Ratio, Hand]()
+    tables, hands = _tables_for(dealt, rules, budget), dict[Ratio, Hand]()
     for hand in usable_hands(dealt, rules):
         budget.spend()
         if integers_will_do and len(hand) == len(dealt) and BUILT_IN.covers(rules):
             tables.keep_integers(hand)
-        for value in tables.values(hand):
-            hands.setdefault(value, hand)
+        made = iter(tables.values(hand))
+        while some := list(islice(made, _VALUES_AT_ONCE)):
+            known = len(hands)
+            for value in some:
+                hands.setdefault(value, hand)
+            budget.spend(_BYTES_PER_VALUE * (len(hands) - known))
     tables.budget = Budget(Limits(inf, 1 << 62))  # the search is over, whenever a way is asked for
     return Values(hands, lambda value: as_answer(tables.way(hands[value], value), rules))
+
+
+def _tables_for(dealt: Hand, rules: Rules, budget: Budget) -> "ValueTables | ArrayTables":
+    fits = ARITHMETIC_ONLY.covers(rules) and height_bound(dealt, rules) < 1 << 31
+    if not fits or len(dealt) < _WORTH_NUMPY:
+        return ValueTables(rules, budget)
+    from sumgolf.solvers.arrays import ArrayTables
+
+    return ArrayTables(rules, budget)
 
 
 def _first_not_found(dealt: Hand, rules: Rules, budget: Budget) -> int:
