@@ -6,7 +6,7 @@ import pytest
 from sumgolf.game.puzzle import Puzzle
 from sumgolf.game.rules import CLASSIC
 from sumgolf.solvers import native
-from sumgolf_harness.compare import catalogue, grading, report, run
+from sumgolf_harness.compare import catalogue, grading, listings, report, run
 from sumgolf_harness.compare.catalogue import solve_all, solve_triangle
 from sumgolf_harness.compare.workload import Measurement, Result, Workload
 from sumgolf_harness.engines.interface import Answer
@@ -69,7 +69,12 @@ def test_the_triangle(need, contender):
 @pytest.mark.parametrize(
     ("measure", "answer"),
     [
-        (lambda: catalogue.list_solutions([Puzzle((2, 4, 8, 10), 24)], ""), "11 solutions"),
+        (lambda: listings.list_solutions([Puzzle((2, 4, 8, 10), 24)], "human", ""), "11 solutions"),
+        (
+            lambda: listings.come_closest([Puzzle((2, 4), 7), Puzzle((2, 4), 8)], CLASSIC, ""),
+            "1 exact",
+        ),
+        (lambda: listings.rate_puzzles(3, ""), "3 puzzles"),
         (lambda: catalogue.generate_puzzles(20, ""), "20 puzzles"),
         (lambda: catalogue.check_file(20, ""), "10 correct"),
         (lambda: catalogue.solve_file(20, "sumgolf solve, 1 job"), " solved"),

@@ -24,6 +24,7 @@ from sumgolf.game.rules import CLASSIC, CLOCK, COUNTDOWN, Rules
 from sumgolf.limits import GB, Limits
 from sumgolf.triangle import LISTING_METHODS, METHODS, Arrangement, Triangle, count_classes, members
 from sumgolf_harness.compare.grading import grading_workloads
+from sumgolf_harness.compare.listings import listing_workloads
 from sumgolf_harness.compare.sweeps import large_puzzles, sweep_workloads
 from sumgolf_harness.compare.workload import (
     REPEAT_FOR,
@@ -132,13 +133,6 @@ def _listed(triangle: Triangle, seconds: float, found: list[Arrangement]) -> Mea
 
 def _counted(seconds: float, solutions: int) -> Measurement:
     return Measurement(seconds, f"{solutions:,} solutions", claim=str(solutions))
-
-
-def list_solutions(puzzles: Sequence[Puzzle], _contender: str) -> Measurement:
-    """Every distinct solution of each puzzle."""
-    seconds, lists = timed(lambda: [sumgolf.solutions(*puzzle) for puzzle in puzzles])
-    pairs = [(each, puzzle) for found, puzzle in zip(lists, puzzles, strict=True) for each in found]
-    return Measurement(seconds, f"{len(pairs):,} solutions", _all_valid(pairs))
 
 
 def list_values(hand: Hand, rules: Rules, targets: range | None, _contender: str) -> Measurement:
@@ -288,9 +282,7 @@ def _calls(hands: Sequence[Puzzle]) -> Iterator[Workload]:
     threads = ("native", "native, 2 threads")
     yield Workload("census", "Every Countdown game.", threads, take_census)
     yield from sweep_workloads()
-    description = "All distinct solutions of every hand of four cards."
-    measure = partial(list_solutions, hands)
-    yield Workload("solutions", description, ("solutions()",), measure, len(hands))
+    yield from listing_workloads(hands)
     description = "Four numbers and a target, each from 1 to 100."
     measure = partial(generate_puzzles, 10_000)
     yield Workload("generate", description, ("generate()",), measure, 10_000)
