@@ -80,7 +80,7 @@ def test_the_triangle(need, contender):
         (lambda: catalogue.solve_file(20, "sumgolf solve, 1 job"), " solved"),
         (lambda: catalogue.start_up("sumgolf solve 3 3 8 8"), "8/(3-8/3)"),
     ],
-    ids=["solutions", "generate", "check", "solve", "start-up"],
+    ids=["solutions", "closest", "difficulty", "generate", "check", "solve", "start-up"],
 )
 def test_the_other_work_is_verified(measure, answer):
     measured = measure()
