@@ -6,18 +6,18 @@ from sumgolf.moved import MovedModules
 from sumgolf_harness.moved import MOVED
 
 if TYPE_CHECKING:
-    from sumgolf_harness.engines.solving import solve
+    from sumgolf_harness.engines.solving import EngineFailed, solve
 
-__all__ = ["solve"]
+__all__ = ["EngineFailed", "solve"]
 
 MovedModules(__name__, MOVED).install()
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        """`solve` is imported at its first use, so that the command starts quickly."""
-        if name != "solve":
+        """These are imported at their first use, so that the command starts quickly."""
+        if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from sumgolf_harness.engines.solving import solve
+        from sumgolf_harness.engines import solving
 
-        return solve
+        return getattr(solving, name)

@@ -87,3 +87,47 @@ def test_a_script_that_cannot_be_started(cli, tmp_path):
     script.chmod(0o755)
     code, _, err = cli("conform", "--", script)
     assert (code, "needs a #! line" in err) == (3, True)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "--rules countdown",
+        "--rules clock-strict",
+        "--operators +-*",
+        "--order given --join",
+        "--unary neg --unary-run 1 --operators +*",
+    ],
+)
+def test_every_rule_is_tested(conform, rules):
+    groups = "--group", "zeros,fractions", *rules.split()
+    assert conform(*groups, "--engine", "auto")[0] == 0
+    code, rows = conform(*groups, "--engine", "py:sumgolf:solve")  # under the classic rules
+    assert (code, any(row["passed"] for row in rows)) == (1, True)
+
+
+def test_a_classic_solver_fails_under_other_rules(conform, root):
+    solver = f"py:{root}/examples/solvers/pairs.py:solve"
+    code, [row] = conform("--group", "negative", "--rules", "countdown", "--engine", solver)
+    assert (code, len(row["smallest"]["numbers"])) == (1, 1)
+
+
+def test_a_yes_or_no_solver_in_a_layout_of_its_own(conform):
+    script = '"$@" --layout "{target} : {numbers}" | sed "s/.*[0-9].*/YES/; s/imp.*/No/; s/^/#1: /"'
+    described = "--layout", "{target} : {numbers}", "--answer-pattern", r"#\d: (.*)"
+    program = "--group", "basics", "--", "sh", "-c", script, "sh", *SOLVE
+    code, [row] = conform("--answers", "yes-no", *described, *program)
+    assert (code, row["passed"]) == (0, 17)
+
+
+def test_a_false_yes_is_shrunk(conform):
+    code, [row] = conform(
+        "--answers", "yes-no", "--group", "zeros", "--", "sed", "-n", "0~3s/.*/1/p"
+    )
+    assert (code, row["smallest"]) == (1, {"numbers": [0], "target": 1})
+
+
+def test_nothing_tested_is_no_pass(conform, need):
+    need("swipl")
+    code, [row] = conform("--group", "six", "--engine", "prolog-naive")
+    assert (code, row["passed"], row["skipped"]) == (3, 0, 7)

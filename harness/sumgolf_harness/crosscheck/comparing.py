@@ -9,7 +9,14 @@ from typing import Literal, NamedTuple, TypeAlias
 from sumgolf.game.puzzle import Puzzle
 from sumgolf.game.rules import Rules
 from sumgolf.limits import Limits
-from sumgolf_harness.engines.interface import BORNE_OUT, Engine, Status, VerifiedAnswer, ask
+from sumgolf_harness.engines.interface import (
+    BORNE_OUT,
+    REFUTED,
+    Engine,
+    Status,
+    VerifiedAnswer,
+    ask,
+)
 
 Agreement: TypeAlias = Literal["agreed", "wrong", "skipped", "unknown", "alone"]
 """How an engine did on one puzzle. It is `alone` if nothing bears its answer out."""
@@ -57,7 +64,8 @@ def settle(answers: Mapping[str, VerifiedAnswer]) -> Settlement:
             outcomes[name] = "agreed" if (answered if witness else proofs) >= 2 else "alone"
     if witness:
         return Settlement("solved", answers[witness].expression, outcomes, remarks)
-    return Settlement("impossible" if proofs else "unknown", None, outcomes, remarks)
+    proven = proofs or any(found.note == REFUTED for found in answers.values())
+    return Settlement("impossible" if proven else "unknown", None, outcomes, remarks)
 
 
 @dataclass

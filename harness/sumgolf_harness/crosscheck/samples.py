@@ -8,12 +8,13 @@ from sumgolf.game.cards import CardPool, Game, as_game, as_pool, usual_game
 from sumgolf.game.operators import ARITHMETIC, calculate
 from sumgolf.game.puzzle import Puzzle, Value
 from sumgolf.game.rules import CLASSIC, Rules
-from sumgolf_harness.judge.families import any_cards, tricky_puzzles
+from sumgolf_harness.judge.families import any_cards, draw, needing, tricky_puzzles
 
 _SIZES = (1, 2, 2, 3, 3, 3, *[4] * 12, 5, 5)
 _WORD_EDGES = (2**16, 2**31, 2**32, 2**53, 2**61 - 1, 2**63, 2**64, 10**18)
 _HUGE = (1, 2, 3, -(2**31), -(2**63), *(edge + by for edge in _WORD_EDGES for by in (-1, 0, 1)))
 _CARDS = {range(14): 7, range(101): 9, range(-9, 10): 2, _HUGE: 2}  # each with its weight
+_SHAPED = 0.25  # the share of larger hands whose last step is forced, which few targets do
 _ANY_VALUE = 0.1  # the share of targets that may be fractions, or too large for a range
 
 
@@ -44,8 +45,17 @@ def random_puzzles(
         if cards is None and random.random() < _ANY_VALUE and game.size <= 5:
             numbers = tuple(any_cards(game, random))
             yield Puzzle(numbers, _any_value(numbers, random))
+        elif game.size >= 4 and random.random() < _SHAPED:
+            yield _shaped(game, random) or next(puzzles)
         else:
             yield next(puzzles)
+
+
+def _shaped(game: Game, random: Random) -> Puzzle | None:
+    """A puzzle whose every solution joins a pair to the rest, or divides a number by all others."""
+    size, operator = game.size, random.choice(ARITHMETIC)
+    needs = random.choice([(f"2{operator}{size - 2}",), (f"1/{size - 1}", "fraction")])
+    return draw(needing(*needs), game, random, tries=4 if size == 4 else 1)
 
 
 def _targets(pool: CardPool) -> range | str:

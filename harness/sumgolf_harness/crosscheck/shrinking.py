@@ -123,24 +123,24 @@ class Shrinker:
         return self._best.get(kind)
 
     def _shrunk(self, miss: Miss) -> Miss | None:
-        """The last in a chain of ever smaller failures that also fails with no other beside it."""
-        chain = [miss]
-        while smaller := self._smaller(chain[-1]):
-            chain.append(smaller)
-        for link in dict.fromkeys([chain[-1], chain[0]]):
-            (alone,) = self._ask([link.puzzle])
+        """The failure, shrunk. It must come again with no other instance beside it."""
+        least, before = miss, None
+        while least != before:
+            before = least
+            for candidates in _with_fewer, _with_smaller:
+                while smaller := self._smaller(least, candidates(least)):
+                    least = smaller
+        for puzzle in dict.fromkeys([least.puzzle, miss.puzzle]):
+            (alone,) = self._ask([puzzle])
             if alone and alone.kind == miss.kind:
                 return alone
         return None
 
-    def _smaller(self, miss: Miss) -> Miss | None:
+    def _smaller(self, miss: Miss, candidates: Iterable[Puzzle]) -> Miss | None:
         limit = size_of(miss.puzzle)
-        for candidates in _with_fewer(miss), _with_smaller(miss):
-            chosen = {each for each in candidates if size_of(each) < limit and _is_like(each, miss)}
-            ordered = sorted(chosen, key=lambda each: (size_of(each), each))
-            if found := self._first_failing(ordered, miss.kind):
-                return found
-        return None
+        alike = (each for each in set(candidates) if _is_like(each, miss.puzzle, self._rules))
+        sized = sorted((size_of(each), each) for each in alike)
+        return self._first_failing([each for size, each in sized if size < limit], miss.kind)
 
     def _first_failing(self, puzzles: Sequence[Puzzle], kind: str) -> Miss | None:
         """They are asked in growing batches, since an early one often fails."""
@@ -169,9 +169,10 @@ class Shrinker:
                 yield None
 
 
-def _is_like(puzzle: Puzzle, miss: Miss) -> bool:
-    """A negative number or a fraction would test something else, unless the failure had one."""
-    old = miss.puzzle
+def _is_like(puzzle: Puzzle, old: Puzzle, rules: Rules) -> bool:
+    """A new negative, fraction, or number that the rules bar would test something else."""
+    if not all(map(rules.admits, puzzle.numbers)) and all(map(rules.admits, old.numbers)):
+        return False
     pairs = (puzzle.numbers, old.numbers), ([puzzle.target], [old.target, *old.numbers])
     return all(
         (min(new) >= 0 or min(before) < 0)

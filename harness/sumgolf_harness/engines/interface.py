@@ -36,6 +36,7 @@ class Answer(NamedTuple):
 IMPOSSIBLE = Answer("impossible")
 GAVE_UP = Answer("unknown", "unknown", "it gave up")
 BORNE_OUT = "the engine says only yes, so the expression is the library's"
+REFUTED = "says yes, but the library proves it impossible"
 
 
 class Engine(Closing, ABC):
@@ -152,5 +153,5 @@ def _verify_yes(puzzle: Puzzle, rules: Rules, limits: Limits) -> VerifiedAnswer:
     except LimitExceeded as limit:
         return VerifiedAnswer("unknown", None, f"its yes could not be tested: {limit}")
     if found is None:
-        return VerifiedAnswer("invalid", None, "says yes, but the library proves it impossible")
+        return VerifiedAnswer("invalid", None, REFUTED)
     return verify_answer(Answer("solved", str(found)), puzzle, rules)._replace(note=BORNE_OUT)

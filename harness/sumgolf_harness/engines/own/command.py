@@ -17,7 +17,7 @@ from sumgolf_harness.processes.programs import CannotRun
 from sumgolf_harness.processes.runs import Run, RunLimits, ending_text, shown
 from sumgolf_harness.processes.watchdog import watch
 
-_MOST_OUTPUT = 8 * MB
+_OUTPUT_EACH = 256  # bytes for each further instance, beyond a first megabyte
 
 
 def require_program(program: str, folder: Path | None) -> None:
@@ -66,9 +66,8 @@ class CommandEngine(ProgramEngine):
         return (puzzles[start : start + size] for start in range(0, len(puzzles), size))
 
     def _run(self, batch: Sequence[Puzzle], limits: Limits) -> tuple[Run, list[str]]:
-        allowed = RunLimits(
-            limits.seconds, limits.memory, _MOST_OUTPUT, GB, sys.maxsize, by_the_clock=True
-        )
+        most = MB + _OUTPUT_EACH * (len(batch) - 1)
+        allowed = RunLimits(limits.seconds, limits.memory, most, GB, sys.maxsize, by_the_clock=True)
         text = "".join(map(self.instance, batch))
         try:
             run = watch(self._words, text, allowed, self._profile.folder)
