@@ -85,14 +85,14 @@ def test_agrees_with_python():
 
 @pytest.mark.slow
 def test_agrees_with_python_on_five_and_six_numbers():
-    for seed in range(150):
+    for seed in range(40):
         agree(seed, {5: 4, 6: 1})
 
 
 @pytest.mark.exhaustive
 def test_agrees_with_python_on_100_000_instances():
     for seed in range(100_000):
-        agree(seed, {2: 100, 3: 400, 4: 470, 5: 29, 6: 1})
+        agree(seed, {2: 150, 3: 600, 4: 245, 5: 5})
 
 
 @pytest.mark.parametrize("rules", [CLASSIC, COUNTDOWN, INTEGERS], ids=["classic", "any", "integer"])

@@ -109,6 +109,20 @@ def test_sums_of_many_numbers_are_ruled_out_too(order):
     assert len(values([1, 2, 4, 8, 16], rules)) == {"any": 31, "given": 16}[order]
 
 
+@pytest.mark.parametrize("rules", ["classic", "clock-strict", WHOLE, Rules(steps="integer")])
+@pytest.mark.parametrize("hand", [(0, 0, 7, 7, 89), (-3, 0, 1, 5, 5), (2, 3, 4, 9, 9)])
+def test_each_value_has_an_expression_with_the_fewest_numbers(hand, rules):
+    for value, way in list(values(hand, rules).items())[::7]:
+        assert check(way, hand, value, rules)
+        assert len(way.numbers) == len(solve(hand, value, rules).numbers)
+
+
+def test_expressions_are_searched_for_if_there_is_no_room_to_retrace_them():
+    hand = (2, 3, 5, 7, 11)
+    made = values(hand, "countdown", limits=Limits(memory=200_000))
+    assert all(check(way, hand, value, "countdown") for value, way in made.items())
+
+
 def test_tables_that_do_not_fit_give_way_to_searches():
     hand, targets = [3, 7, 11, 19], range(1, 3001)
     tight = values(hand, target=targets, limits=Limits(memory=80_000))

@@ -44,10 +44,10 @@ def large_puzzles() -> list[Puzzle]:
 
 def sweep_workloads() -> Iterator[Workload]:
     """The census of one hand under two rule sets, and its first missing value."""
-    for rules in "classic", "countdown":
+    for rules, field in ("classic", ("census()", _SEARCHES)), ("countdown", ("census()",)):
         description = f"Which of 1 to 8,000 the numbers 1 to 8 make, under the {rules} rules."
         measure = partial(count_targets, rules)
-        yield Workload(f"targets-{rules}", description, ("census()", _SEARCHES), measure, 8000)
+        yield Workload(f"targets-{rules}", description, field, measure, 8000)
     description = "The least positive integer that 1 to 11 cannot make, under the countdown rules."
-    field = ("native", "native, 2 threads")
-    yield Workload("first-missing", description, field, partial(find_first_missing, 11))
+    threads = ("native", "native, 2 threads")
+    yield Workload("first-missing", description, threads, partial(find_first_missing, 11))

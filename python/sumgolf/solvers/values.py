@@ -26,6 +26,7 @@ from sumgolf.solvers import sweep
 from sumgolf.solvers.backward import Backward
 from sumgolf.solvers.choice import solve_puzzle
 from sumgolf.solvers.ratios import Ratio, as_value
+from sumgolf.solvers.retracing import Retracer
 from sumgolf.solvers.tables import ValueTables
 
 if TYPE_CHECKING:
@@ -90,10 +91,7 @@ def values(
     is_many = targets is None or len(targets) > 1
     if is_many and len(dealt) > _FEW_NUMBERS and _is_swept(dealt, chosen):
         assert targets is None or isinstance(targets, range)
-        if whole:
-            least, stop = (1, sweep.HIGHEST) if targets is None else (targets.start, targets.stop)
-            targets = range(max(least, 1), stop)
-        return _from_kernel(dealt, chosen, budget, targets)
+        return _from_kernel(dealt, chosen, budget, targets, whole)
     few = sweep.searches_per_table(dealt) if FOUR_OPERATIONS.covers(chosen) else 0
     if targets is not None and len(targets) <= max(few, _MOST_SEARCHED):
         return _searched(dealt, chosen, budget, targets, whole)
@@ -133,15 +131,30 @@ def _is_swept(dealt: Hand, rules: Rules) -> bool:
     return choose(rules, (sweep.SUPPORTS, sweep.takes(dealt)), (EVERY_RULE, False))
 
 
-def _from_kernel(dealt: Hand, rules: Rules, budget: Budget, targets: range | None) -> Values:
-    """The kernel keeps no expressions. Each is searched for, within the limits, when it is read."""
+def _from_kernel(
+    dealt: Hand, rules: Rules, budget: Budget, targets: range | None, whole: bool
+) -> Values:
+    """The kernel keeps no expressions, so each is retraced or searched for when it is read."""
+    hand = tuple(sorted(dealt))
+    is_retraced = targets is None and rules.steps != "rational"  # whose searches are as quick
+    if whole:
+        least, stop = (1, sweep.HIGHEST) if targets is None else (targets.start, targets.stop)
+        targets = range(max(least, 1), stop)
+    made = sweep.values(hand, rules, budget, targets)
+    retracer = Retracer(hand, rules, budget.memory) if is_retraced else None
 
     def way(value: Ratio) -> Expression:
+        nonlocal retracer
+        try:
+            if retracer and (retraced := retracer.way(value)):
+                return Expression(retraced)
+        except LimitExceeded:
+            retracer = None
         found = solve_puzzle(Puzzle(dealt, as_value(value)), rules, budget.limits)
         assert found is not None
         return found
 
-    return Values(sweep.values(tuple(sorted(dealt)), rules, budget, targets), way)
+    return Values(made, way)
 
 
 def _searched(
