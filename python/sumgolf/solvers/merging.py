@@ -105,7 +105,9 @@ def _merge(a: _Term, b: _Term, rules: Rules, random: Random) -> _Term:
         if rules.objection(left.value, operator, right.value) is None
     ]
     whole = [term for term in merged if term.value.denominator == 1]
-    return min(whole or merged, key=lambda term: (term.value == 0, abs(abs(int(term.value)) - wish)))
+    return min(
+        whole or merged, key=lambda term: (term.value == 0, abs(abs(int(term.value)) - wish))
+    )
 
 
 def _expand(found: Expression, terms: list[_Term]) -> Postfix:
