@@ -10,15 +10,8 @@ from math import prod
 from ortools.sat.python import cp_model
 
 
-def solve(
-    numbers: list[int],
-    target: Fraction,
-    use: str = "all",
-    steps: str = "rational",
-    zero_factor: bool = True,
-    zero_numerator: bool = True,
-) -> str | None:
-    """An expression that makes the target, or None if there is none."""
+def solve(numbers: list[int], target: Fraction, use: str, steps: str, no_zero: str) -> str | None:
+    """An expression for the target, if there is one. The operators in `no_zero` may not give 0."""
     cards = [number for number in numbers if number > 0 or steps != "positive"]
     if not cards or (use == "all" and cards != numbers):
         return None
@@ -43,7 +36,7 @@ def solve(
         model.add_exactly_one(chosen.values())
         for operator, (numerator, denominator) in results.items():
             order = operator in "-/" or left < right
-            zero = {"*": zero_factor, "/": zero_numerator}.get(operator, True) or top != 0
+            zero = operator not in no_zero or top != 0
             for law in top == numerator, bottom == denominator, bottom != 0, order, zero:
                 model.add(law).only_enforce_if(chosen[operator])
         if steps != "rational":
@@ -75,4 +68,5 @@ def solve(
 
 
 if __name__ == "__main__":
-    print(solve([int(word) for word in sys.argv[1:-1]], Fraction(sys.argv[-1])) or "impossible")
+    *numbers, target = sys.argv[1:]
+    print(solve(list(map(int, numbers)), Fraction(target), "all", "rational", "") or "impossible")

@@ -13,15 +13,8 @@ import z3
 Part = frozenset[int]  # some of the cards, by their places
 
 
-def solve(
-    numbers: list[int],
-    target: Fraction,
-    use: str = "all",
-    steps: str = "rational",
-    zero_factor: bool = True,
-    zero_numerator: bool = True,
-) -> str | None:
-    """An expression that makes the target, or None if there is none."""
+def solve(numbers: list[int], target: Fraction, use: str, steps: str, no_zero: str) -> str | None:
+    """An expression for the target, if there is one. The operators in `no_zero` may not give 0."""
     hand = frozenset(range(len(numbers)))
     parts = [frozenset(part) for size in hand for part in combinations(hand, size + 1)]
     used = {part: z3.FreshBool() for part in parts}
@@ -36,11 +29,12 @@ def solve(
             right = part - left
             a, b, both = value[left], value[right], z3.And(used[left], used[right])
             # A quotient is stated as a product, since Z3 lets x/0 be anything.
-            laws = {"-": [v == a - b], "/": [v * b == a, b != 0, zero_numerator or a != 0]}
+            laws = {"-": [v == a - b], "/": [v * b == a, b != 0]}
             if min(left) < min(right):
-                laws |= {"+": [v == a + b], "*": [v == a * b, zero_factor or v != 0]}
+                laws |= {"+": [v == a + b], "*": [v == a * b]}
             for operator, law in laws.items():
-                ways[part][left, operator, right] = z3.And(both, *law)
+                zero = operator not in no_zero or v != 0
+                ways[part][left, operator, right] = z3.And(both, *law, zero)
         solver.add(z3.Implies(used[part], len(part) == 1 or z3.Or(*ways[part].values())))
         if steps != "rational":
             solver.add(z3.Implies(used[part], z3.And(z3.IsInt(v), steps == "integer" or v > 0)))
@@ -65,4 +59,5 @@ def solve(
 
 
 if __name__ == "__main__":
-    print(solve([int(word) for word in sys.argv[1:-1]], Fraction(sys.argv[-1])) or "impossible")
+    *numbers, target = sys.argv[1:]
+    print(solve(list(map(int, numbers)), Fraction(target), "all", "rational", "") or "impossible")

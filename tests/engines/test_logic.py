@@ -20,6 +20,7 @@ from sumgolf.game.puzzle import Puzzle
 from sumgolf.game.rules import CLASSIC, CLOCK, RULE_SETS, Rules
 from sumgolf.limits import MB
 from sumgolf.triangle import Triangle, members
+from sumgolf_harness.compare.catalogue import HARD_NUMBERS, HARD_TARGETS
 from sumgolf_harness.crosscheck.conformance import GROUPS
 from sumgolf_harness.crosscheck.samples import random_puzzles
 from sumgolf_harness.engines.interface import ask
@@ -29,7 +30,6 @@ from sumgolf_harness.processes.watchdog import process_tree
 
 SYSTEMS = "gprolog", "clingo", "cpsat", "z3"
 EASY = Puzzle((2, 3), 6)
-ENDLESS = Puzzle((3, 7, 11, 19, 23, 41, 53), 62113)
 
 only = lambda *names: pytest.mark.parametrize("engine", names, indirect=True)  # noqa: E731
 
@@ -119,11 +119,10 @@ def test_the_clock(engine, every):
     ],
 )
 def test_conforms_within_its_reach(engine, group):
-    """Z3 needs minutes for some hands of five numbers, so it is asked none."""
-    most = 4 if engine.name == "z3" else 6
-    puzzles = [puzzle for puzzle in GROUPS[group] if len(puzzle.numbers) <= most]
+    puzzles = GROUPS[group]
     reached = [puzzle for puzzle in puzzles if not engine.out_of_reach(puzzle, CLASSIC)]
-    assert reached == puzzles or group == "big"
+    most = 4 if engine.name == "z3" else 6
+    assert reached == [each for each in puzzles if len(each.numbers) <= most] or group == "big"
     assert_agrees(engine, reached, CLASSIC)
 
 
@@ -178,6 +177,11 @@ def test_a_triangle_that_could_overflow_is_refused(engine):
         list(engine.triangle_members(Triangle((3, 3, 3), 2**62), Limits()))
 
 
+def hardest(engine):
+    size = 4 if engine.name == "z3" else 7
+    return Puzzle(HARD_NUMBERS[:size], HARD_TARGETS[size])
+
+
 def is_running(pid):
     try:
         return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
@@ -195,8 +199,8 @@ def assert_all_end(pids):
 def test_the_time_limit_ends_one_puzzle_and_its_processes(engine):
     engine.warm_up(Limits())
     pids = [member.pid for member in process_tree(engine._child.pid)]
-    (late,) = ask(engine, [ENDLESS], CLASSIC, Limits(0.2))
-    assert (late.standing, late.note) == ("unknown", "the time limit of 0.2 s came first")
+    (late,) = ask(engine, [hardest(engine)], CLASSIC, Limits(0.01))
+    assert (late.standing, late.note) == ("unknown", "the time limit of 0.01 s came first")
     assert_all_end(pids)
     assert standings(engine, [EASY]) == ["solved"]
 
@@ -204,8 +208,8 @@ def test_the_time_limit_ends_one_puzzle_and_its_processes(engine):
 @pytest.mark.slow
 @only("clingo", "cpsat", "z3")
 def test_the_memory_limit_ends_one_puzzle(engine):
-    (large,) = ask(engine, [ENDLESS], CLASSIC, Limits(memory=5 * MB))
-    assert (large.standing, large.note) == ("unknown", "the memory limit of 5 MB came first")
+    (large,) = ask(engine, [hardest(engine)], CLASSIC, Limits(memory=MB))
+    assert (large.standing, large.note) == ("unknown", "the memory limit of 1 MB came first")
     assert standings(engine, [EASY]) == ["solved"]
 
 
@@ -218,8 +222,7 @@ def test_a_crash_is_unknown(engine):
 
 @pytest.mark.slow
 def test_nothing_outlives_a_killed_command(engine):
-    *numbers, target = (*ENDLESS.numbers, ENDLESS.target)
-    words = "solve", *numbers, "--target", target, "--engine", engine.name
+    words = "triangle", "--sides", 30, "--engine", engine.name
     with subprocess.Popen([sys.executable, "-m", "sumgolf_harness", *map(str, words)]) as command:
         while sum(member.seconds for member in process_tree(command.pid)[1:]) < 1.5:
             assert command.poll() is None

@@ -23,6 +23,7 @@ from sumgolf_harness.processes.runs import complaint, exit_fault
 from sumgolf_harness.processes.watchdog import process_tree
 
 _START_SECONDS = 60.0
+_MOST_FOR_Z3 = 4  # one more can take it over a minute
 
 
 class Integers(NamedTuple):
@@ -59,6 +60,8 @@ class LogicEngine(Engine):
 
     def out_of_reach(self, puzzle: Puzzle, rules: Rules) -> str | None:
         numbers, target = puzzle
+        if self.name == "z3" and len(numbers) > _MOST_FOR_Z3:
+            return f"z3 takes at most {_MOST_FOR_Z3} numbers"
         if any(number.denominator != 1 for number in numbers):
             return f"{self.name} takes only whole numbers"
         heights = (
@@ -100,7 +103,8 @@ class LogicEngine(Engine):
         self._start(limits.memory)
         fresh = not self._requests
         numbers, target = [number.numerator for number in puzzle.numbers], str(puzzle.target)
-        fields = rules.use, rules.steps, rules.zero_factor, rules.zero_numerator
+        no_zero = "*" * (not rules.zero_factor) + "/" * (not rules.zero_numerator)
+        fields = rules.use, rules.steps, no_zero
         try:
             found = list(self._lines(["solve", numbers, target, *fields], limits))
         except (LimitExceeded, CannotRun) as error:

@@ -40,9 +40,12 @@ class GnuProlog:
         )
         list(self._lines(""))
 
-    def solve(self, numbers: list[int], target: Fraction, *rules: object) -> str | None:
-        terms = ",".join(map(str, rules)).lower(), target.numerator, target.denominator
-        goal = "print_solution(rules({}), {numbers}, {}/{}).".format(*terms, numbers=numbers)
+    def solve(
+        self, numbers: list[int], target: Fraction, use: str, steps: str, no_zero: str
+    ) -> str | None:
+        zeros = ",".join("false" if operator in no_zero else "true" for operator in "*/")
+        fraction = f"{target.numerator}/{target.denominator}"
+        goal = f"print_solution(rules({use},{steps},{zeros}), {numbers}, {fraction})."
         return "".join(self._lines(goal)) or None
 
     def triangles(
@@ -67,11 +70,12 @@ class Clingo:
     def __init__(self) -> None:
         self._clingo = import_module("clingo")
 
-    def solve(self, numbers: list[int], target: Fraction, *rules: Any) -> str | None:
-        use, steps, zero_factor, zero_numerator = rules
+    def solve(
+        self, numbers: list[int], target: Fraction, use: str, steps: str, no_zero: str
+    ) -> str | None:
         facts = "".join(f"card({index},{number})." for index, number in enumerate(numbers))
         facts += f"target({target.numerator},{target.denominator})."
-        zeros = {"zero_factor": int(zero_factor), "zero_numerator": int(zero_numerator)}
+        zeros = {"zero_factor": int("*" not in no_zero), "zero_numerator": int("/" not in no_zero)}
         for atoms in self._answer_sets("target.lp", facts, use=use, steps=steps, **zeros):
             texts = {1 << index: f"({number})" for index, number in enumerate(numbers)}
             joins = [atom.arguments for atom in atoms if atom.name == "join"]
