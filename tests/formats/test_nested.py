@@ -72,6 +72,8 @@ def test_parquet(read, tmp_path):
     parquet.write_table(arrow.Table.from_pylist([*rows, {}]), tmp_path / "made")
     data = (tmp_path / "made").read_bytes()
     assert read("a", data, with_answers=True) == [*ONE * 300, "a:301: the row has no numbers"]
+    (error,) = read("a", data, numbers_field="x")
+    assert error.startswith("fatal a: --numbers-field: there is no column 'x' among 'truth'")
     assert read("a", data[:-9])[0].startswith("fatal a: this cannot be read as a Parquet file")
 
 

@@ -91,17 +91,16 @@ def command(
         kept = row.kept or {}
         if number == 1 and (lacking := [name for name in wanted if name not in kept]):
             raise InputError(f"--keep or --by: there is no column {lacking[0]!r}", row.file)
-        has_samples = isinstance(row.answer, tuple)
+        copied = {name: kept.get(name) for name in keep} if keep else {}
+        samples = row.answer if isinstance(row.answer, tuple) else (row.answer,)
         names: list[str] = []
-        for sample, text in enumerate(
-            row.answer if isinstance(row.answer, tuple) else [row.answer]
-        ):
+        for text in samples:
             verdict = grade(text, *row.puzzle, rules)
             names.append(verdict.name)
-            record = _record(verdict) | (
-                {"row": number, "sample": sample + 1} if has_samples else {}
-            )
-            _show(record, {name: kept.get(name) for name in keep}, as_json)
+            record = _record(verdict)
+            if samples is row.answer:
+                record |= {"row": number, "sample": len(names)}
+            _show(record, copied, as_json)
         totals.add(names)
         if by:
             groups[_label(kept.get(by))].add(names)
@@ -129,13 +128,15 @@ def _record(verdict: Verdict) -> dict[str, object]:
 
 def _show(record: Mapping[str, object], kept: Mapping[str, object], as_json: bool) -> None:
     """Print one verdict after its kept columns. A column never hides a key of the verdict."""
-    if as_json:
+    if as_json and not kept:
+        emit(json_line(record))
+    elif as_json:
         copied = {f"row.{name}" if name in _KEYS else name: kept[name] for name in kept}
         emit(json_line({**copied, **record}))
-        return
-    name = record["verdict"]
-    text = str(name) if name in ("correct", "error") else f"{name}: {record['reason']}"
-    emit("\t".join([*(_cell(_label(value)) for value in kept.values()), text]))
+    else:
+        name = record["verdict"]
+        text = str(name) if name in ("correct", "error") else f"{name}: {record['reason']}"
+        emit("\t".join([*map(_cell, map(_label, kept.values())), text]))
 
 
 def _label(value: object) -> str:

@@ -15,6 +15,7 @@ from sumgolf.errors import shortened
 from sumgolf_harness.compare.report import duration, source_tokens
 from sumgolf_harness.compare.workload import Result, engine_of
 from sumgolf_harness.engines.registry import ENGINES, engine_record
+from sumgolf_harness.formats.saving import saved
 
 _BREVITY_SIZE = 5  # the largest hard instance that a golf entry takes
 _COLOURS = {"python": "#0072b2", "prolog": "#d55e00", "c": "#009e73"}
@@ -39,7 +40,8 @@ def draw_plots(results: Sequence[Result], seconds: float, folder: Path) -> list[
         if points:
             figure = Figure(figsize=(9, 5.4), dpi=110, layout="constrained")
             draw(figure, points, seconds)
-            figure.savefig(folder / name, metadata={"Software": None})
+            with saved(folder / name) as file:
+                figure.savefig(file, format="png", metadata={"Software": None})
             drawn.append(name)
     return drawn
 

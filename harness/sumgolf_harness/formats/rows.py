@@ -106,7 +106,8 @@ def rows_of(
 
 def _read_stamp(name: str, version: str, in_force: Rules | None, note: OnNote) -> None:
     """Say so if a row names other rules than those in force. Other text in that column is none."""
-    if in_force is None or (rules := named_rules(name)) is None:
+    is_foreign = name.startswith("{") and not version
+    if in_force is None or is_foreign or (rules := named_rules(name)) is None:
         return
     if version.isascii() and version.isdigit() and float(version) > ROW_FORMAT:
         raise InputError(f"the row has format {version:.9}; this version reads up to {ROW_FORMAT}")

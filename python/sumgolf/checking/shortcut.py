@@ -23,7 +23,7 @@ Plan: TypeAlias = tuple[tuple[int, str, int], ...]
 
 _SHAPE_CHARACTERS = frozenset("+-*/() ")
 _small = {str(number): number for number in range(256)}.__getitem__  # twice as fast as `int`
-_split = re.compile(r"([1-9][0-9]*|0)").split
+_split = re.compile(r"([0-9][0-9]*+)").split  # a set in front lets the search skip ahead
 
 
 def grade_plain(text: str, puzzle: Puzzle, rules: Rules) -> Verdict | None:
@@ -44,6 +44,8 @@ def grade_plain(text: str, puzzle: Puzzle, rules: Rules) -> Verdict | None:
         used = [*map(_small, parts[1::2])]
     except KeyError:
         used = [*map(int, parts[1::2])]
+        if "0" in [part[0] for part in parts[1::2] if part != "0"]:
+            return None
     if not plan or not (pair := _run(plan, used, rules)):
         return None
     top, bottom = pair

@@ -33,6 +33,11 @@ def read_parquet(path: str, options: ReadOptions, note: OnNote) -> Records:
     """A record for each row, with the row's number for a line. Few rows are held at a time."""
     reader = RowReader(options, note)
     for number, row in enumerate(_parquet_rows(path), 1):
+        if number == 1:  # every row has the same columns, so one error is enough
+            try:
+                reader.require_columns(row)
+            except InputError as error:
+                raise error.at(display_name(path)) from None
         for record in reader.records([row]):
             yield number, record
 

@@ -66,6 +66,10 @@ class RowReader:
             except InputError as error:
                 yield InputError(f"item {number}: {error}") if len(items) > 1 else error
 
+    def require_columns(self, item: object) -> None:
+        """Raise unless a row has the columns that are needed."""
+        self._shape(item, self._options.rows_field)
+
     def _within(self, document: Any, path: str) -> Iterator[Record | InputError]:
         """The rows at a path. Each also has the fields of the document, except for answers."""
         rows = value_at(document, path)
@@ -216,6 +220,8 @@ def _as_cell(value: object) -> str:
 def _hand(value: object) -> str:
     if not isinstance(value, list):
         return _text(value, "the hand")
+    if {*map(type, value)} == {Numeral} and "".join(value).isdigit():  # the usual hand, quickly
+        return " ".join(value)
     return join_hand([_text(item, "each of the numbers") or "null" for item in value])
 
 
