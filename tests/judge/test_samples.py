@@ -26,7 +26,9 @@ def name(path):
 
 
 @pytest.mark.parametrize("path", sorted(SAMPLES.glob("*/*.*")), ids=name)
-def test_sample_gets_its_verdict(tools, cases, path):
+def test_sample_gets_its_verdict(need, tools, cases, path):
+    if path.suffix == ".js":
+        need("node")
     verdict = path.parent.name
     judgement = judge(path, cases, limits(verdict))
     assert judgement.verdict == verdict, judgement
@@ -53,6 +55,7 @@ def test_the_limits_hold_without_the_sandbox(tools, cases, sample):
         ("RTE/segfault.c", "was ended by SIGSEGV"),
         ("CE/bad_syntax.py", "line 4: SyntaxError"),
         ("CE/bad_syntax.pl", "line 4: Syntax error: Operator expected"),
+        ("CE/declared_twice.js", "line 4: SyntaxError: Identifier 'b'"),
         ("CE/c99.c", "line 4: error: 'for' loop initial declarations"),
         ("RTE/raises_while_handling.py", "ZeroDivisionError"),
         ("WA/exits_at_once.py", "printed too few lines"),
@@ -61,7 +64,8 @@ def test_the_limits_hold_without_the_sandbox(tools, cases, sample):
         ("WA/silent.c", "no answer"),
     ],
 )
-def test_a_rejection_says_why(tools, cases, sample, reason):
+def test_a_rejection_says_why(need, tools, cases, sample, reason):
+    need("node")
     assert reason in judge(SAMPLES / sample, cases).reason
 
 

@@ -17,7 +17,7 @@ from sumgolf_harness.processes.sandbox import Job, run_in_sandbox, run_in_the_op
 
 _BUILD_LIMITS = RunLimits(seconds=20, output=32 * MB)
 _PLACE = re.compile(r'entry\.\w+(?:", line |:)(\d+)(?::(\d+))?')
-_CARET = re.compile(r"\n.*\n( *)\^")  # node shows the line, and points at the column
+_CARET = re.compile(r"entry\.js:\d+\n.*\n( *)\^")  # node gives the column only by pointing at it
 _SAVED_ODDLY = {
     "\0": "this looks like UTF-16: save it as UTF-8",
     "\r": "a line ends in a bare CR: save it with LF or CRLF",
@@ -110,7 +110,7 @@ class Program(Closing):
         place = _PLACE.search(said) or _PLACE.search(errors)
         if place is None or not self.count.items:
             return said
-        caret = _CARET.match(errors, place.end())
+        caret = _CARET.search(errors)
         column = len(caret[1]) if caret else max(int(place[2] or 0) - 1, 0)
         line = original_line(self.count.items, int(place[1]), column)
         return f"line {line}: {said.rpartition(place[0])[2].removeprefix(': ')}"

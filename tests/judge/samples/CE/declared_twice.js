@@ -1,0 +1,5 @@
+a = 1;
+let b;
+
+let b;
+c
