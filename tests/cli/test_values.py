@@ -22,6 +22,8 @@ FOURS = "--join --operators +-*/^ --unary sqrt,factorial"
         ("solve 4 1 -t 23 --unary factorial --explain", "4!-1|4! = 24|24 - 1 = 23"),
         ("solve 3 2 -t -6 --unary neg --operators * --explain", "2*(-3)|-(3) = -3|2 * (-3) = -6"),
         ("solve 1 2 3 -t 37 --order given --join --closest", "12*3 = 36"),
+        ("solve ½ 48 --operators +−×", "(1/2)*48"),
+        ("solve 2 3 -t 64 --operators ** --unary √,!", "2^3!"),
         ("solve 1 3 -t 2 --order given", "impossible"),
         ("solve 9 9 -t 387420489 --operators ^ --max-digits 8", "impossible"),
         ("census --cards 1-2 --size 2 -t -1 --order given --by hand",
@@ -46,6 +48,8 @@ def test_a_miss_is_null_in_json(cli):
         ("values 1 x", "'x' is not a number"),
         ("values 1 2 --first-missing --count", "ask different things"),
         ("solve 1 2 --operators +%", "operators takes any of + - * / ^, not '%'"),
+        ("solve 1 2 --operators +!", "not '!'; that one goes under unary"),
+        ("solve 1.000 24", "may part thousands"),
         ("solve 1 2 --unary log", "unary takes any of neg sqrt factorial, not 'log'"),
         ("solve 1 2 --max-digits 5", "--max-digits goes with ^ or factorial"),
         ("solve 1 2 --unary-run 1", "--unary-run goes with --unary"),
@@ -74,6 +78,11 @@ def test_fractions_in_a_file_are_read_on_request(cli, text):
     assert (code, "--fractions" in err) == (2, True)
     code, out, _ = cli("solve", "--fractions", *columns, stdin=text)
     assert (code, out) in [(0, "8/(1/3)\n"), (0, "12/(1/2)\n")]
+
+
+def test_an_engine_that_lacks_a_rule_says_so(cli):
+    code, _, err = cli("crosscheck", 4, 4, 4, "--join", "--engines", "python,reference,native")
+    assert (code, err) == (0, "sumgolf: native skips: the rule join=True is not supported\n")
 
 
 def test_generated_deals_keep_their_order(cli):

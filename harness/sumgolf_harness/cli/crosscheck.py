@@ -190,6 +190,7 @@ class Report:
             name: Shrinker(engine, crosscheck.rules, crosscheck.limits)
             for name, engine in self._engines.items()
         }
+        self._skipped: set[str] = set()
         self._shown: set[tuple[str, Puzzle]] = set()
 
     def run(self, rows: Iterable[RowOrError]) -> Exit:
@@ -236,6 +237,9 @@ class Report:
             if outcome == "unknown":
                 reason = settlement.remarks.get(name, "it gave up")
                 note(row.about(f"{name}: unknown: {reason}; on {_question(row.puzzle)}"))
+            elif outcome == "skipped" and name not in self._skipped:  # its first reason will do
+                self._skipped.add(name)
+                note(f"sumgolf: {name} skips: {settlement.remarks[name]}")
         if self.quiet and not smallest:
             return
         if self.as_json:

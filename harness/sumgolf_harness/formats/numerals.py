@@ -12,6 +12,7 @@ from sumgolf.limits import MAX_DIGITS
 
 CARDS = {"A": 1, "J": 11, "Q": 12, "K": 13}
 
+_FRACTIONS = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4"}
 _ASCII = str.maketrans(
     {"−": "-", "–": "-", "\u200b": "", "“": '"', "”": '"', "‘": "'", "’": "'", "、": ","}
     | {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}  # full-width forms
@@ -40,7 +41,8 @@ def uncommented(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """What stands between the separators, brackets and quotes of a line."""
-    return re.findall(r"""[^ ,;"'\[\](){}]+""", plain(text))
+    found = re.findall(r"""[^ ,;"'\[\](){}]+""", plain(text))
+    return found if text.isascii() else [_FRACTIONS.get(word, word) for word in found]
 
 
 def read_numbers(text: str, *, fractions: bool = False) -> tuple[Value, ...]:
@@ -147,6 +149,10 @@ def _card(word: str, fractions: bool) -> Value:
 
 def _number(word: str, fractions: bool) -> Value:
     if _DECIMAL.fullmatch(word):
+        if fractions and re.fullmatch(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{2}0", word):
+            raise InputError(
+                f"the point in {quote(word)} may part thousands: remove it, or the last 0"
+            )
         if fractions:
             return as_target(word, "the number")
         raise InputError(f"{quote(word)} is not an integer; --fractions reads it as a fraction")

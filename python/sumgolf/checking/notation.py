@@ -36,6 +36,7 @@ _ASCII = {ord(symbol): plain for plain, symbols in _SPELLINGS.items() for symbol
 _ASCII |= {ord(raised): plain for raised, plain in zip("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789", strict=True)}
 
 _SUPERSCRIPT = re.compile("⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+_BARE_POINT = re.compile(r"(?:\A|(?<=[-+*/^(])|(?<=[-+*/] ))\.(?=[0-9])")
 _NUMBERING = re.compile(r"^(?:[0-9]{1,2}[.)] |• ?)", re.M)
 _BULLET = re.compile(r"^[-*] (?=.*=)", re.M)
 _NOTE = re.compile(
@@ -70,6 +71,7 @@ def normalize(text: str) -> str:
     text = _SUPERSCRIPT.sub(r"^\g<0>", text)
     text = _NUMBERING.sub("", _NOTE.sub(",", text)).translate(_ASCII)
     text = _TIMES.sub("*", text).replace(" != ", " ≠ ").replace("==", "=")
+    text = _BARE_POINT.sub("0.", text)
     if "," in text:
         text = _THOUSANDS.sub(lambda match: match[0].replace(",", ""), text)
     return _LINE_WRAP.sub(" ", text).strip(",= \n")

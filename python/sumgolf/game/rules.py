@@ -17,6 +17,9 @@ Use: TypeAlias = Literal["all", "any"]
 Steps: TypeAlias = Literal["rational", "integer", "natural", "positive"]
 Order: TypeAlias = Literal["any", "given"]
 
+_TYPED = str.maketrans("−×x÷", "-**/")
+_UNARY_SYMBOLS = {"-": "neg", "√": "sqrt", "!": "factorial"}
+
 
 @dataclass(frozen=True)
 class Rules:
@@ -100,10 +103,14 @@ class Rules:
 
 def _in_table_order(field: str, names: Iterable[str], arity: int) -> tuple[str, ...]:
     known = [name for name, operator in OPERATORS.items() if operator.arity == arity]
-    chosen = names.replace(",", " ").split() if isinstance(names, str) else list(names)
-    chosen = list("".join(chosen)) if arity == 2 else chosen
+    text = names if isinstance(names, str) else " ".join(map(str, names))
+    if arity == 2:
+        chosen = [name for name in text.replace("**", "^").translate(_TYPED) if name not in " ,"]
+    else:
+        chosen = [_UNARY_SYMBOLS.get(name, name) for name in text.replace(",", " ").split()]
     if unknown := [name for name in chosen if name not in known]:
-        raise InputError(f"{field} takes any of {' '.join(known)}, not {unknown[0]!r}")
+        hint = "; that one goes under unary" if unknown[0] in _UNARY_SYMBOLS else ""
+        raise InputError(f"{field} takes any of {' '.join(known)}, not {unknown[0]!r}{hint}")
     return tuple(name for name in known if name in chosen)
 
 
