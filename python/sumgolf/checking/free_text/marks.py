@@ -22,6 +22,7 @@ _MARK = re.compile(
     rf"|(?P<label>{_LABEL})|=[\s$]*+\\boxed\{{[-0-9 ]*+\}})",  # the last is only a claimed value
     re.I | re.M,
 )
+_IN_EVERY_MARK = re.compile(r"wer|WER|\\boxed|\\fbox|答")  # far quicker to search for
 _CLOSING_TAG = re.compile(r"</(?:final_)?answer>", re.I)
 
 
@@ -43,7 +44,8 @@ def without_thoughts(text: str) -> str:
 
 def last_mark(text: str) -> Mark | None:
     """The mark that opens last, passing over empty ones, and unclosed tags after closed ones."""
-    openings = [match for match in _MARK.finditer(text) if match.lastgroup]
+    start = max(first.start() - 80, 0) if (first := _IN_EVERY_MARK.search(text)) else len(text)
+    openings = [match for match in _MARK.finditer(text, start) if match.lastgroup]
     stop, empty = len(text), None
     for opening in reversed(openings[-_MOST_EMPTY_MARKS:]):
         mark = _read(opening, text[:stop])
