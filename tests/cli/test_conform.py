@@ -43,6 +43,7 @@ SCRIPTS = {
     "too few lines": ("echo impossible", 10, "too few lines"),
     "too many lines": (f"{ALL}; echo done", 1, "more output follows the last answer: done"),
     "a crash": ("echo impossible; echo oops >&2; exit 7", 10, "exited with code 7 (oops)"),
+    "a panic": ("printf 'panicked at a.rs:1:\\nwhy\\nnote: more' >&2; exit 101", 11, "101 (why)"),
     "a late crash": (f"{ALL}; exit 7", 1, "after the last answer it exited with code 7"),
     "endless": ("yes", 11, "'y' has no place"),
 }

@@ -3,6 +3,7 @@
 import json
 import runpy
 import time
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -144,3 +145,12 @@ def test_assert_conforms_shows_the_smallest_instance():
 def test_assert_conforms_ends_a_function_that_hangs():
     with pytest.raises(AssertionError, match=r"did not finish in 0\.01 s"):
         assert_conforms(lambda *_: time.sleep(99), limits=Limits(0.01))
+
+
+def test_a_ratio_shrinks_where_the_target_cannot_follow():
+    def blind_to_two_thirds(numbers, target):
+        blind = len(numbers) == 2 and 3 * numbers[0] == 2 * numbers[1] != 0
+        return None if blind else sumgolf.solve(numbers, target)
+
+    puzzle = Puzzle((2 * 10**40 + 14, 3 * 10**40 + 21), Fraction(2, 3))
+    assert shrunk(blind_to_two_thirds, puzzle).numbers == (2, 3)

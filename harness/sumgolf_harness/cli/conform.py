@@ -3,6 +3,7 @@
 import re
 import shlex
 import sys
+from collections import Counter
 
 import click
 
@@ -100,11 +101,15 @@ def command(
     puzzles = groups(rules, (name for names in chosen for name in names))
     limits = Limits(time_limit, sys.maxsize) if program else Limits(time_limit)
     passed = failed = 0
+    skipped = Counter[str]()
     with _open(program, engine, profile, rules, sandbox=sandbox) as solver:
         for group in puzzles:
             result = conform(solver, puzzles[group], rules, limits)
             _show(group, result, as_json=as_json)
             passed, failed = passed + result.passed, failed + result.failed
+            skipped.update(result.skipped)
+    for reason, count in skipped.most_common(5):
+        note(f"sumgolf: {count} skipped: {reason}")
     if not passed + failed:
         note("sumgolf: nothing was tested: every instance was skipped")
     return Exit.WRONG if failed else Exit.DONE if passed else Exit.UNFINISHED
@@ -142,5 +147,3 @@ def _show(group: str, result: GroupResult, *, as_json: bool) -> None:
             emit(f"{result.evidence()}\n")
     if first and not smallest:
         note(f"sumgolf: {group}: {_ONLY_AMONG_OTHERS}")
-    if skipped:
-        note(f"sumgolf: {group}: skipped: {'; '.join(list(dict.fromkeys(result.skipped))[:3])}")

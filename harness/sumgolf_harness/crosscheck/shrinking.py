@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations, combinations_with_replacement
-from math import isqrt
+from math import gcd, isqrt
 from time import monotonic
 from typing import NamedTuple, TypeAlias
 
@@ -213,10 +213,14 @@ def _parts(numbers: Hand) -> Iterator[Hand]:
 
 
 def _with_smaller(miss: Miss) -> Iterator[Puzzle]:
-    """A smaller target, and each number made smaller: alone, and with its equals."""
+    """A smaller target, and each number made smaller: alone, with its equals, or in a ratio."""
     numbers, target = miss.puzzle
     expression = _expression(miss)
     yield from _posed(numbers, _lesser(target))
+    for a, b in combinations(numbers[:8], 2):
+        if (common := gcd(a.numerator, b.numerator)) > 1:
+            divided = {each: calculate(each, "/", common) for each in (a, b)}
+            yield Puzzle(tuple(divided.get(each, each) for each in numbers), target)
     for place, old in enumerate(numbers):
         for new in _lesser(old):
             one = (*numbers[:place], new, *numbers[place + 1 :])

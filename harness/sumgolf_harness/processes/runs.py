@@ -5,6 +5,7 @@ import re
 import signal
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from sumgolf.limits import GB, MB
@@ -107,6 +108,9 @@ def complaint(errors: str) -> str:
     In Python's tracebacks it is the last to name one, since those before it were handled.
     """
     lines = [" ".join(line[: 2 * _LONGEST].split()) for line in errors.splitlines() if line.strip()]
+    for before, line in pairwise(lines):
+        if re.search(r"panicked at .*:$", before):  # Rust gives the cause a line of its own
+            return shown(line)
     order = lines[::-1] if "Traceback (most recent call last)" in errors else lines
     telling = (line for line in order if re.search(r"(?i)error\b.*[^:]$|undefined ref", line))
     return shown(next(telling, lines[-1] if lines else ""))
