@@ -3,8 +3,8 @@
 from array import array
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from functools import cached_property, partial
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import compress, islice
 from time import monotonic
 from typing import NamedTuple, TypeAlias
@@ -191,15 +191,20 @@ def _without_sweep(game: Game) -> Method:
     return one_by_one if is_searched else shared_tables
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Survey:
     """The plan of a census. Its batches may be counted in any process."""
 
     game: Game
     limits: Limits
+    method: Method = field(init=False, repr=False)
+    batch_size: int = field(init=False, repr=False)
 
-    @cached_property
-    def method(self) -> Method:
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "method", self._method())
+        object.__setattr__(self, "batch_size", self._batch_size())
+
+    def _method(self) -> Method:
         """A search for each puzzle if the targets are few for the size of a hand, else tables."""
         _, size, targets, rules = game = self.game
         in_kernel = sweeping.SUPPORTS.covers(rules) and sweeping.takes((1,) * size)
@@ -215,8 +220,7 @@ class Survey:
         """Whether counting one batch keeps all of `limits.threads` busy."""
         return self.method is sweep
 
-    @cached_property
-    def batch_size(self) -> int:
+    def _batch_size(self) -> int:
         """Enough hands to share their tables, or to be worth sending to another process."""
         if self.method is one_by_one:
             cost = len(self.game.targets) << 2 * max(0, self.game.size - 4)
