@@ -167,6 +167,7 @@ def test_a_failed_run_ends_the_others(tools, tmp_path):
         ("cases-per-run = 2\n[puzzles]", {}, "only for a hole with a hole.py"),
         ("module = 'no_such_hole'", {}, "module: No module named"),
         ("", {"cases/1.in": "", "cases/1.out": ""}, "1.in: there is no 1.ans"),
+        ("", {"cases/1.in": "1", "cases/1.ans": "\n"}, "every .ans is empty"),
         ("", {"cases/notes.txt": ""}, "holds no cases"),
         ("", {"hole.py": "def cases(:"}, "hole.py:1: SyntaxError"),
         ("", {"hole.py": "def cases(random): pass"}, r"must define answer\(text\)"),

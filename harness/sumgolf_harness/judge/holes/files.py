@@ -27,6 +27,8 @@ def hole_of(folder: Path, statement: Path) -> Hole:
                 raise InputError(
                     "another case has the same input, but not this answer", str(wanted)
                 )
+        if not any(map(str.split, found.values())):
+            raise InputError("every .ans is empty, so a silent program would pass", str(folder))
         return found
 
     def cases(random: object) -> list[Case]:
