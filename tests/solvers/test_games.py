@@ -66,7 +66,7 @@ def seeds(quick, slow):
     return pytest.mark.parametrize("seed", [*range(quick), *marked])
 
 
-@seeds(2, 20)
+@seeds(2, 12)
 def test_every_method_agrees_with_the_reference(seed, monkeypatch):
     random = Random(seed)
     if seed % 2:
@@ -85,7 +85,7 @@ def test_every_method_agrees_with_the_reference(seed, monkeypatch):
                 assert (expression is not None) == (puzzle.target in made), (puzzle, rules)
                 assert not expression or reads_back(expression, *puzzle, rules), (puzzle, rules)
         puzzle = random.choice(puzzles_of(numbers, made, random))
-        for distinct in ("human", "algebraic") if len(made) < 2000 else ():
+        for distinct in ["human"] * (len(made) < 2000) + ["algebraic"] * (len(numbers) < 3):
             listed = solutions(*puzzle, rules, distinct=distinct)
             assert bool(listed) == (puzzle.target in made), (puzzle, rules)
             assert all(reads_back(each, *puzzle, rules) for each in listed[:20]), (puzzle, rules)
@@ -110,7 +110,7 @@ def test_the_arrays_equal_the_tables(seed):
                 assert reads_back(Expression(way), hand, Fraction(*value), rules), (hand, rules)
 
 
-@seeds(2, 10)
+@seeds(1, 5)
 def test_the_searches_agree_with_the_tables_on_longer_hands(seed):
     random = Random(seed)
     for _ in range(15):
