@@ -12,7 +12,7 @@ from sumgolf.game.expression import Expression
 from sumgolf.game.hands import Hand, is_joinable
 from sumgolf.game.parser import NEGATE, Number, Term, numbers_in, parse, tokenize
 from sumgolf.game.puzzle import Value
-from sumgolf.game.rules import Rules
+from sumgolf.game.rules import CLASSIC, Rules
 
 _MOST_READINGS = 4096  # they multiply, so a text built to be ambiguous is followed only so far
 
@@ -47,14 +47,17 @@ def as_played(text: str, dealt: Hand, rules: Rules) -> Expression:
 
 def with_fractions(terms: list[Term], dealt: Hand) -> list[Term]:
     """The reading in which whatever looks like a dealt fraction is one."""
-    return [term for choices in _choices(terms, dealt, Rules(), False) for term in choices[0]]
+    return [term for choices in _choices(terms, dealt, CLASSIC, False) for term in choices[0]]
 
 
 def parts_of(number: Value, dealt: Sequence[Value]) -> list[Value]:
     """Some dealt numbers that give a number when they are joined; none if there are no such."""
     if number < 10 or number.denominator != 1:
         return []
-    rest = next(_spelt(str(number), tuple(dealt), Rules()), None)
+    digits, texts = str(number), tuple(map(str, dealt))
+    if not (digits.startswith(texts) and digits.endswith(texts)):  # the usual case, and quickly
+        return []
+    rest = next(_spelt(digits, tuple(dealt), CLASSIC), None)
     used = list(dealt) if rest is not None else []
     for spare in rest or ():
         used.remove(spare)
