@@ -29,9 +29,11 @@ def test_first_missing_from_1_to_n(n, answer):  # OEIS A060315
     assert first_missing(range(1, n + 1), WHOLE) == answer
 
 
-@terms(2, 4, 10, 22, 58, 233, 827, 3359, 16631, quick=7)
+@terms(2, 4, 10, 22, 58, 233, 827, 3359, 16631, 114371, quick=7)
 def test_first_missing_with_sums_and_products(n, answer):  # OEIS A354423
-    assert first_missing(range(1, n + 1), Rules(use="any", operators="+*")) == answer
+    assert (
+        first_missing(range(1, n + 1), Rules(use="any", operators="+*"), limits=PATIENT) == answer
+    )
 
 
 @terms(1, 3, 9, 31, 121, 542, 2868, 16329, quick=8)

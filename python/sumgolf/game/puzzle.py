@@ -56,17 +56,19 @@ def as_pair(puzzle: PuzzleLike) -> Pair:
 
 def as_numbers(numbers: Iterable[NumberLike]) -> tuple[Value, ...]:
     """The exact numbers, within the size limits. Each is read as a target is."""
-    if isinstance(numbers, str) or not hasattr(numbers, "__iter__"):
-        raise InputError(f"the numbers must be a list, not {numbers!r:.60}")
-    hand = tuple(numbers)
-    if not hand:
-        raise InputError("a puzzle needs at least one number")
-    if len(hand) > MAX_NUMBERS:
-        raise InputError(f"{len(hand)} numbers; the limit is {MAX_NUMBERS} in an instance")
-    for number in hand:
+    try:
+        given = tuple(numbers)
+    except TypeError:
+        raise _not_a_list(numbers) from None
+    if not 0 < len(given) <= MAX_NUMBERS:
+        many = f"{len(given)} numbers; the limit is {MAX_NUMBERS} in an instance"
+        raise InputError(many if given else "a puzzle needs at least one number")
+    for number in given:
         if type(number) is not int or abs(number) >= _TOO_LONG:
-            return tuple(as_target(number, "a number") for number in hand)
-    return cast("tuple[int, ...]", hand)
+            if isinstance(numbers, str):
+                raise _not_a_list(numbers)
+            return tuple(as_target(number, "a number") for number in given)
+    return given  # type: ignore[return-value]  # each is an int
 
 
 def as_target(target: TargetLike, role: str = "the target") -> Value:
@@ -117,6 +119,10 @@ def _read_value(text: str, role: str) -> Fraction:
         return Fraction(plain)
     except ZeroDivisionError:
         raise InputError(f"{role} {plain} divides by zero") from None
+
+
+def _not_a_list(numbers: object) -> InputError:
+    return InputError(f"the numbers must be a list, not {numbers!r:.60}")
 
 
 def _not_a_value(role: str, found: str) -> InputError:

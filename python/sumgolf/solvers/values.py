@@ -1,6 +1,7 @@
 """`values` and `first_missing`: what a hand makes."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 from itertools import count, islice
 from math import inf
@@ -38,6 +39,7 @@ Finder: TypeAlias = Callable[[Value], Expression | None]
 _BYTES_PER_VALUE = 160
 _VALUES_AT_ONCE = 1 << 16
 _WORTH_NUMPY = 6  # numbers; fewer are done before it is imported
+_SEARCHED_FIRST = 100
 _MOST_SEARCHED = 2000  # targets; for more, it is quicker to list every integer
 _BYTES_PER_EXPRESSION = 400
 _FEW_NUMBERS = 4  # whose tables Python makes in milliseconds, with the expressions
@@ -186,9 +188,13 @@ def _from_tables(dealt: Hand, rules: Rules, budget: Budget, integers_will_do: bo
     return Values(hands, lambda value: as_answer(tables.way(hands[value], value), rules))
 
 
+def _suits_arrays(dealt: Hand, rules: Rules) -> bool:
+    is_long = len(dealt) >= _WORTH_NUMPY
+    return is_long and ARITHMETIC_ONLY.covers(rules) and height_bound(dealt, rules) < 1 << 31
+
+
 def _tables_for(dealt: Hand, rules: Rules, budget: Budget) -> "ValueTables | ArrayTables":
-    fits = ARITHMETIC_ONLY.covers(rules) and height_bound(dealt, rules) < 1 << 31
-    if not fits or len(dealt) < _WORTH_NUMPY:
+    if not _suits_arrays(dealt, rules):
         return ValueTables(rules, budget)
     from sumgolf.solvers.arrays import ArrayTables
 
@@ -196,8 +202,15 @@ def _tables_for(dealt: Hand, rules: Rules, budget: Budget) -> "ValueTables | Arr
 
 
 def _first_not_found(dealt: Hand, rules: Rules, budget: Budget) -> int:
-    find = _finder(dealt, rules, budget)
-    return next(target for target in count(1) if find(target) is None)
+    """Search for each target in turn. If many are made, a list of all integers is quicker."""
+    find, target = _finder(dealt, rules, budget), 1
+    while find(target):
+        target += 1
+        if target == _SEARCHED_FIRST and _suits_arrays(dealt, rules):
+            with suppress(LimitExceeded):  # searching needs less memory
+                made = budget.lend(lambda left: _from_tables(dealt, rules, Budget(left), True))
+                return next(value for value in count(target) if value not in made)
+    return target
 
 
 def _finder(dealt: Hand, rules: Rules, budget: Budget) -> Finder:
