@@ -1,4 +1,5 @@
 import json
+from random import Random
 
 import pytest
 
@@ -90,7 +91,7 @@ def test_bad_usage(cli, arguments, cause):
 
 
 def test_a_pool_gives_the_same_text_in_order_and_loses_nothing_to_a_late_error(cli, monkeypatch):
-    text = contest_text(random_puzzles(2500, seed=2)) + "4\n1 2\n"
+    text = contest_text(Random(2).choices([*random_puzzles(100, seed=2)], k=2500)) + "4\n1 2\n"
     alone = cli("solve", "--jobs", 1, stdin=text)
     submitted = []
     submit = pool.WorkerPool.submit
