@@ -21,7 +21,7 @@ FILE = Path(__file__).with_name("faulty_solvers.py")
 SOLVERS = runpy.run_path(str(FILE))
 NUMBERS_NEEDED = {
     "exact_floats": 1,
-    "loose_floats": 2,
+    "loose_floats": 1,
     "integer_division": 2,
     "no_fractions": 2,
     "no_negative_steps": 2,
@@ -32,7 +32,7 @@ NUMBERS_NEEDED = {
     "reuses_a_number": 2,
     "leaves_numbers_out": 2,
     "repeats_as_one": 2,
-    "divides_by_zero": 2,
+    "divides_by_zero": 3,  # with two, it meets 0*x before x/0
     "overflows_32_bits": 2,
     "overflows_64_bits": 2,
     "never_a_pair_and_a_triple": 5,
