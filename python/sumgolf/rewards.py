@@ -89,17 +89,18 @@ def _puzzle_in(value: Any) -> tuple[Any, Any, object] | None:
             value = json.loads(value)
         except ValueError:
             return None
+    value = value.tolist() if hasattr(value, "tolist") else value  # an array of NumPy's
     if isinstance(value, list | tuple) and len(value) == 2 and hasattr(value[0], "__len__"):
         value = {"numbers": value[0], "target": value[1]}
     if not isinstance(value, Mapping):
         return None
-    for name in _NUMBERS:
-        if name in value and "target" in value:
-            numbers = value[name]
+    for numbers in map(value.get, _NUMBERS):  # data sets that were joined have nulls
+        if numbers is not None and value.get("target") is not None:
             if isinstance(numbers, str):  # as a CSV file has them
                 numbers = numbers.strip("[]").replace(",", " ").split()
             return numbers, value["target"], value.get("rules")
-    return next(filter(None, (_puzzle_in(value.get(name)) for name in _HOLDERS)), None)
+    inner = next(filter(None, (_puzzle_in(value.get(name)) for name in _HOLDERS)), None)
+    return inner and (*inner[:2], inner[2] or value.get("rules"))
 
 
 verl, trl, reasoning_gym = Rewards().verl, Rewards().trl, Rewards().reasoning_gym

@@ -24,6 +24,7 @@ UNITS = [
     *["1+", "1=", "1+1=2,", "1/3=1/3,", "9" * 100 + "*"],
     *["** a", "(left", "<answer>", r"\frac{", "no ", "= <boxed>"],
     *["impossible.", " *a", ":\n- ", ",000", "add ", "so 3*8=24 "],
+    *["</think>", "<think><answer>", "</answer>Answer: 24\n", "a" * 999 + "1"],
 ]
 
 

@@ -36,6 +36,18 @@ TEXTS = {
     "a hit, cut off": ("Let me try 1*2*3*4 = 24. Next let me try", 0, 0),
     "a question": ("How about 1*2*3*4 = 24?", 0, 0),
     "no mark": (GOOD, 1, 0),
+    **{
+        f"no full stop: {end}": (f"{GOOD} = 24{end}", 1, 0)
+        for end in (", which works", "\nHope this helps", ". Want another?", ". Let me know")
+    },
+    **{
+        f"denies something else: {end}": (f"Answer: {GOOD}. {end}.", 1, 1)
+        for end in ("It does not repeat a number", "This is not the only way", "That's not hard")
+    },
+    "a check under a label": (f"<answer>{GOOD}</answer> Verify the answer: 6*4 = 24.", 1, 0),
+    "a thought that names its tag": (f"<think>In <think>, <answer>1</answer></think>{GOOD}", 1, 0),
+    "before a second end of thought": (f"Hm</think> Answer: {GOOD} </think> No idea.", 0, 0),
+    "after a second end of thought": (f"Hm</think> Answer: {BAD} </think> {GOOD}", 1, 0),
     "a running equals sign": ("1+2+3=6x4=24", 1, 0),
     "words in the tags": (f"<answer>I found {GOOD}</answer>", 1, 0),
     "the last of two": (f"\\boxed{{{BAD}}}, no: \\boxed{{{GOOD}}}", 1, 1),
@@ -59,7 +71,9 @@ def test_both_rules(text, lenient, strict):
 def test_claims_and_lone_numbers(extract):
     assert check("<answer>no solution</answer>", [2, 3, 5], 97, extract=extract)
     assert not check("<answer>no solution</answer>", [2, 3, 5], 10, extract=extract)
-    assert not check("Answer: 999 = 100", [100, 25, 3], 100, "countdown", extract=extract)
+    for lone in "999", "(999)", "-999", "9.5", "9 = 9":
+        assert not check(f"Answer: {lone} = 100", [100, 25, 3], 100, "countdown", extract=extract)
+    assert check("Answer: 75 = 100-25", [100, 25, 3], 75, "countdown", extract=extract)
     assert check("Answer: 100 = 100", [100, 25, 3], 100, "countdown", extract=extract)
 
 
@@ -75,6 +89,18 @@ def test_an_answer_after_long_work(extract):
     assert check(f"{work}Answer: {GOOD}", [1, 2, 3, 4], 24, extract=extract)
     assert check(f"Answer: {GOOD}\n" + "Thanks.\n" * 9000, [1, 2, 3, 4], 24, extract=extract)
     assert bool(check(work + GOOD, [1, 2, 3, 4], 24, extract=extract)) == (extract is True)
+
+
+@pytest.mark.parametrize("padding", [" ", "\n", "<|endoftext|>", ". Thanks a lot", "\nThanks"])
+@pytest.mark.parametrize("frame", ["{}{}", "{1} {0}", "Answer: {}{}", "<answer>{}{}</answer>"])
+def test_padding_does_not_count_towards_the_limit(frame, padding):
+    text = frame.format(GOOD, padding * (40_000 // len(padding)))
+    assert check(text, [1, 2, 3, 4], 24, extract=True)
+    if "nswer" in frame and "Thanks" not in padding:
+        assert check(text, [1, 2, 3, 4], 24, extract="marked")
+    assert not check(
+        f"<answer>{GOOD}{padding * 9000}+5</answer>", [1, 2, 3, 4], 24, extract="marked"
+    )
 
 
 def test_an_unknown_rule_of_extraction():
@@ -123,6 +149,8 @@ TRUTH = {"numbers": [1, 2, 3, 4], "target": 24}
         ({"numbers": np.array([1, 2, 3, 4]), "target": np.int64(24)}, None),
         ('{"nums": [1, 2, 3, 4], "target": 24}', {"index": 0}),
         ([[1, 2, 3, 4], 24], None),
+        (np.array([np.array([1, 2, 3, 4]), 24], dtype=object), None),
+        ({"numbers": None, "nums": [1, 2, 3, 4], "target": 24}, None),
         (GOOD, TRUTH),
     ],
 )
@@ -134,7 +162,7 @@ def test_verl(truth, extra):
     assert scores == [1.0, 0.0, 0.0]
 
 
-@pytest.mark.parametrize("wrap", [str, chat])
+@pytest.mark.parametrize("wrap", [str, chat, lambda text: np.array(chat(text))])
 @pytest.mark.parametrize("row", [TRUTH, {"reward_model": {"ground_truth": TRUTH}}])
 def test_trl(wrap, row):
     columns = {name: [value] * 2 for name, value in row.items()}
@@ -162,6 +190,7 @@ def test_other_rules_and_scores():
     assert [made("", text, TRUTH) for text in ("Answer: 2*3*4", WRONG, "")] == [2, 0.1, -1]
     assert rewards.verl("", "Answer: 2*3*4", TRUTH) == 0
     assert rewards.verl("", "Answer: 2*3*4", {**TRUTH, "rules": "countdown"}) == 1
+    assert rewards.trl(["Answer: 2*3*4"], ground_truth=[TRUTH], rules=["countdown"]) == [1]
 
 
 @pytest.mark.parametrize(

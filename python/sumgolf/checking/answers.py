@@ -17,6 +17,7 @@ from sumgolf.game.rules import Rules, as_rules
 from sumgolf.limits import DEFAULT_LIMITS, Limits
 
 _BARE_NEGATIVE = r"(?<![0-9()!])(-[0-9]+)|\((-[0-9]++)(?!\)|/[0-9]+\))"  # unlike (-3) and (-1/2)
+_LONE = r"[-(\[ ]*+[0-9.]++[)\]. ]*+"
 
 
 def check(
@@ -60,7 +61,7 @@ def _grade(
     from sumgolf.checking import lenient, notation
 
     def grade(text: str) -> Verdict:
-        if extract and re.fullmatch(r"[0-9 ]+=[0-9 =.]+", text):
+        if extract and re.fullmatch(rf"{_LONE}(?:={_LONE})+", text):
             text = text.partition("=")[0].strip()  # `999 = 100` works nothing out: it answers 999
         return lenient.grade_text(text, puzzle, rules, negation, limits)
 

@@ -1,9 +1,16 @@
 """The answer among chat messages, in the form that model APIs and trainers share."""
 
+from typing import Any
+
+
+def _as_list(value: Any) -> list[Any]:
+    value = value.tolist() if hasattr(value, "tolist") else value  # as pandas reads Parquet
+    return list(value) if isinstance(value, list | tuple) else [value]
+
 
 def is_chat(value: object) -> bool:
     """Whether a value is a message, or a list of them."""
-    messages = value if isinstance(value, list | tuple) else [value]
+    messages = _as_list(value)
     return bool(messages) and all(isinstance(each, dict) and "role" in each for each in messages)
 
 
@@ -11,10 +18,9 @@ def reply_in(value: object) -> str | None:
     """The text of the assistant's last message; None if it is no chat, or has no such message."""
     if not is_chat(value):
         return None
-    for message in reversed(value if isinstance(value, list | tuple) else [value]):
+    for message in reversed(_as_list(value)):
         if str(message["role"]).strip().lower() in ("assistant", "model"):
-            content = message.get("content")
-            parts = content if isinstance(content, list) else [content]
+            parts = _as_list(message.get("content"))
             texts = (part.get("text") if isinstance(part, dict) else part for part in parts)
             return "".join(text for text in texts if isinstance(text, str))
     return None

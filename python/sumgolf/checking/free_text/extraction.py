@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from sumgolf.checking.free_text import prose
-from sumgolf.checking.free_text.marks import Mark, last_mark, without_thoughts
+from sumgolf.checking.free_text.marks import Mark, last_mark, last_tagged, without_thoughts
 from sumgolf.checking.free_text.markup import plain_text, tail
 from sumgolf.checking.lenient import values_by_side
 from sumgolf.checking.verdict import LONGEST_ANSWER, Verdict
@@ -24,9 +24,7 @@ def grade_marked(text: str, puzzle: Puzzle, grade: Grader) -> Verdict:
     mark = last_mark(without_thoughts(text))
     if mark is None:
         return Verdict("unreadable", "no answer is marked by tags, a box or a label")
-    answer = prose.unpunctuated(mark.text)
-    if mark.kind == "label":
-        answer = prose.first_statement(answer, puzzle.target)
+    answer = _answer_in(mark, puzzle)
     is_claim = prose.around_claim(answer, puzzle) and not prose.calculations(answer)
     return grade("impossible" if is_claim else answer)
 
@@ -40,24 +38,23 @@ def grade_free_text(text: str, puzzle: Puzzle, grade: Grader, marks_left: int = 
     before, after = text[: mark.start], plain_text(text[mark.end :][:LONGEST_ANSWER])
     if mark.kind == "box" and not prose.stands_apart(plain_text(before[-prose.NEARBY :]), after):
         return Verdict("unreadable", "the box holds only a part of a calculation")
-    verdict = _grade_passage(mark.text, True, puzzle, grade)
-    if marks_left and _looks_back(mark, before, verdict, puzzle.target):
-        earlier = grade_free_text(before + ".", puzzle, grade, marks_left - 1)
-        if earlier.expression and bool(earlier) != bool(verdict):
-            verdict = earlier
-        after = f"{mark.text.partition(str(puzzle.target))[2]}\n{after}" if earlier else after
-    if verdict and verdict.expression:
-        return _RETRACTED if prose.retracts(after) or prose.around_claim(after, puzzle) else verdict
-    return _RETRACTED if verdict and prose.doubts(after) else verdict
-
-
-def _looks_back(mark: Mark, before: str, verdict: Verdict, target: Value) -> bool:
-    """Whether a mark only repeats the target, or is a second guess after answer tags."""
-    if mark.kind == "tags":
-        return False
+    tagged = mark.kind != "tags" and last_tagged(before)
+    verdict = _grade_passage(
+        f"{tagged};\n{mark.text}" if tagged else mark.text, True, puzzle, grade
+    )
     if verdict:
-        return before.rfind("</answer>") > before.rfind("<answer>") >= 0
-    return prose.first_statement(prose.unpunctuated(mark.text), target) == str(target)
+        is_undone = prose.retracts(after) or prose.around_claim(after, puzzle)
+        return _RETRACTED if (is_undone if verdict.expression else prose.doubts(after)) else verdict
+    if marks_left and mark.kind != "tags" and _answer_in(mark, puzzle) == str(puzzle.target):
+        unmarked = f"{before}.{mark.text.partition(str(puzzle.target))[2]}\n{after}"
+        earlier = grade_free_text(unmarked, puzzle, grade, marks_left - 1)
+        return earlier if earlier and earlier.expression else verdict
+    return verdict
+
+
+def _answer_in(mark: Mark, puzzle: Puzzle) -> str:
+    answer = prose.unpunctuated(mark.text)
+    return prose.first_statement(answer, puzzle.target) if mark.kind == "label" else answer
 
 
 def _grade_passage(text: str, marked: bool, puzzle: Puzzle, grade: Grader) -> Verdict:

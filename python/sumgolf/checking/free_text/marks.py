@@ -8,10 +8,8 @@ from sumgolf.checking.verdict import LONGEST_ANSWER, Rejection
 
 _MOST_EMPTY_MARKS = 8
 
-_THOUGHT = re.compile(
-    r"<think(?:ing)?>(?:(?:[^<]++|<(?!/?think))*+</think(?:ing)?>|.*?(?=<answer>|\Z))", re.S
-)
-_THOUGHT_TAG = re.compile(r"<(/?)think(?:ing)?>")
+_THOUGHT = re.compile(r"<think(?:ing)?>.*?(?=<answer>|\Z)", re.S)
+_END_OF_THOUGHT = re.compile(r"</think(?:ing)?>")
 _LABEL = (
     r"\banswer[*_]*+(?: is)? ?[:：=](?: ?\})?|答案[是为]?[:：]|答案[是为]"
     r"|\banswer is(?=[\W_]{0,40}+(?:[0-9]|(?<=\\)[a-z]|impossible|unknown|no\b))"
@@ -36,10 +34,22 @@ class Mark(NamedTuple):
 
 
 def without_thoughts(text: str) -> str:
-    """A text without its thoughts. The first may have been opened by the prompt."""
-    if (tag := _THOUGHT_TAG.search(text)) and tag[1]:
-        text = text[tag.end() :]
-    return _THOUGHT.sub("\n", text)
+    """A text without its thoughts. One that has no opening was opened by the prompt."""
+    *ended, rest = _END_OF_THOUGHT.split(text)
+    said: list[str] = []
+    for part in ended:
+        if thought := _THOUGHT.search(part):
+            said.append(part[: thought.start()])
+        else:
+            said.clear()
+    return "\n".join([*said, _THOUGHT.sub("\n", rest)])
+
+
+def last_tagged(text: str) -> str:
+    """The last answer within answer tags, unless a text ends inside some."""
+    closed, _, rest = text.rpartition("</answer>")
+    mark = None if "<answer>" in rest else last_mark(closed)
+    return mark.text if mark else ""
 
 
 def last_mark(text: str) -> Mark | None:
@@ -71,6 +81,7 @@ def _read(opening: re.Match[str], text: str) -> Mark:
     closing = _CLOSING_TAG.search(text, inside)
     stop, end = closing.span() if closing else (len(text), len(text))
     if opening["label"] and stop - inside >= LONGEST_ANSWER:  # what follows must not spoil it
-        stop = text.rfind("\n", inside, inside + LONGEST_ANSWER - 1) + 1 or stop
+        ends = (text.rfind(end, inside, inside + LONGEST_ANSWER - 1) for end in ("\n", ". "))
+        stop = max(ends) + 1 or stop
     held = plain_text((":" if opening["label"] else "") + text[inside:stop]).removeprefix(":")
     return Mark("tags" if opening["tags"] else "label", held, start, end)

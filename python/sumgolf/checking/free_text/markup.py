@@ -25,11 +25,9 @@ _GROUPS = {
     "": ("(", ")"),
 }
 
-_NOISE = re.compile(
-    r"<[|｜][\w▁]+[|｜]>|<end_of_[a-z]+>|\\(?:begin|end|color)\{[a-z*]+\}"
-    r"|```[a-z]*|[`$&]|^[-*_]{3,}+$|^> ",
-    re.M,
-)
+_TOKEN = re.compile(r"<[|｜][\w▁]+[|｜]>|<end_of_[a-z]+>")  # with which a model ends and pads
+_FILLER = re.compile(r"(?<![A-Za-z\s.,'])[A-Za-z\s.,']{1000,}+")
+_NOISE = re.compile(r"\\(?:begin|end|color)\{[a-z*]+\}|```[a-z]*|[`$&]|^[-*_]{3,}+$|^> ", re.M)
 _TIE = re.compile(r"(?<!~)~(?!~)")  # LaTeX's space; two strike out
 _COLOUR = re.compile(r"\\(?:text)?color\{\w+\}(?=\{)")
 _TABLE_ROW = re.compile(r"^\|.*\|$", re.M)
@@ -46,13 +44,25 @@ _LATEX = re.compile(rf"(?:\\?({'|'.join(filter(None, _GROUPS))}) ?)?\{{|\}}|\\([
 
 def tail(text: str) -> str:
     """The last sentences of a text, as many as an answer may be long."""
-    end = text[-LONGEST_ANSWER - 1 :]
-    return end if len(end) <= LONGEST_ANSWER else re.split(r"[a-z]\.\s|\n\n", end, maxsplit=1)[-1]
+    end = _unpadded(text)[-LONGEST_ANSWER - 1 :]
+    return (
+        end
+        if len(end) <= LONGEST_ANSWER
+        else re.split(r"[a-z]\.\s|\n\n|[a-z]\n", end, maxsplit=1)[-1]
+    )
+
+
+def _unpadded(text: str) -> str:
+    """A text without special tokens and, if it is too long, with less of what holds no number."""
+    text = _TOKEN.sub(" ", text)
+    if len(text) <= LONGEST_ANSWER:
+        return text
+    return _FILLER.sub(lambda run: run[0][:200] + run[0][-200:], text)
 
 
 def plain_text(text: str) -> str:
     """The text without its markup."""
-    if len(text) > LONGEST_ANSWER:
+    if len(text := _unpadded(text)) > LONGEST_ANSWER:
         raise Rejection("unreadable", f"the limit is {LONGEST_ANSWER:,} characters in an answer")
     text = _ITALIC.sub(r"\2", _BOLD.sub("", text.replace("\\*", "×")))
     text = _LIST.sub(lambda items: _BULLET.sub("", items[0]), text)

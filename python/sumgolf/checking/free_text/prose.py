@@ -46,10 +46,12 @@ _NUMBER = re.compile(r"[0-9]+")
 _LONE = re.compile(r"[0-9]+|[-+*/]")
 _RETRACTION = re.compile(  # a clause that passes sentence on what came before it
     r"(?:^|[,.!?\n]) {0,4}(?:(?:but|actually) )?(?:(?:that|this|it|which) ?)?"
-    r"(?:(?:is|was|['’]s|does) ?(?:not(?![a-z])|n['’]t|wrong|incorrect|invalid|false)"
+    r"(?:(?:is|was|['’]s|does) ?(?:wrong|incorrect|invalid|false|(?:not_?|n['’]t)"
+    r"(?: ?[,.!]|$| (?:it|right|correct|valid|allowed|work|equal|the answer|[0-9])))"
     r"|(?:no|nope|wrong|incorrect|oops) ?(?:[,.!]|$))|[❌✗✘]|不对",
     re.I,
 )
+_WORK_GOES_ON = re.compile(r"\b(?:try|next|let(?! me know)|wait|but)\b", re.I)
 _CLAUSE = re.compile(r"[.!;:\n—。]|</?\w+>|\b(?:so|thus|therefore|hence|because|since)\b", re.I)
 _CLAIM = re.compile(
     r"\b(?:impossible|unsolvable|(?:is ?n['’]t|not) (?:possible|solvable)"
@@ -109,10 +111,13 @@ def first_statement(text: str, target: Value) -> str:
 
 
 def is_unfinished(text: str, last: Calculation) -> bool:
-    """Whether a text ends in a question, or in the midst of a clause after its last calculation."""
-    text = text.rstrip()
-    goes_on = text[-1].isalnum() and re.search(r", [^,]", last.sequel)
-    return bool(goes_on) or text.endswith(("?", ":", ",", "...", "…"))
+    """Whether a text ends in asking about its last calculation, or amid further work."""
+    end = text.rstrip()[-3:]
+    if end[-1] == "?":
+        return not re.search(r", [^,]", last.sequel)
+    return end.endswith((":", ",", "...", "…")) or (
+        end[-1].isalnum() and _WORK_GOES_ON.search(last.sequel) is not None
+    )
 
 
 def retracts(text: str) -> bool:
