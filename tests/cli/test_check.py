@@ -248,6 +248,15 @@ def test_kept_columns(cli, check_answers):
     assert check_answers("3*8\n", "--by", "id", puzzles="3 8\n").code == 2
 
 
+@pytest.mark.parametrize(
+    ("value", "cell"), [("=a\nb", json.dumps("'=a\nb")), ('"=a"', r'"\"=a\""'), (-3, "-3")]
+)
+def test_a_kept_cell_is_no_formula_once_unquoted_and_stays_with_a_bad_row(cli, value, cell):
+    rows = ({"id": value, "nums": [3, last], "answer": "3*8"} for last in (8, "z"))
+    outcome = cli("check", "--keep", "id", stdin="\n".join(map(json.dumps, rows)))
+    assert outcome.out == f"{cell}\tcorrect\n{cell}\terror\n"
+
+
 def test_the_answer_key_is_never_graded_for_a_model(cli):
     rows = list(map(json.loads, cli("generate", "-n", 3, "--seed", 1, "--json").out.splitlines()))
     for row in rows[:2]:

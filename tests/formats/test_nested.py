@@ -20,6 +20,8 @@ ROWS = {
     "a role in capitals": ({**TRUTH, "output": {**REPLY, "role": "Assistant "}}, {}, ONE),
     "a prompt is no answer": ({**TRUTH, "messages": [USER], "answer": "3*8"}, {}, ONE),
     "a count is no answer": ({**TRUTH, "num_completions": 8, "answer": "3*8"}, {}, ONE),
+    "a number is": ({**TRUTH, "model_output": "24", "answer": "3*8"}, {}, [((3, 8), 24, "24")]),
+    "a conversation": ({**TRUTH, "conversation": [USER, REPLY], "answer": "1"}, {}, ONE),
     "samples": ({**TRUTH, "completions": ["3*8", "3+8"]}, {}, TWO),
     "samples of chats": ({**TRUTH, "completions": [[REPLY], "3+8"]}, {}, TWO),
     "an API's reply": (
@@ -61,7 +63,15 @@ def test_the_error_lists_the_paths(read):
     assert "no list 'rows' among 'numbers'" in read("a", json.dumps(TRUTH), rows_field="rows")[0]
 
 
-@pytest.mark.parametrize("cell", ['"[""3*8"", ""3+8""]"', "\"['3*8', '3+8']\""])
+@pytest.mark.parametrize(
+    "cell",
+    [
+        '"[""3*8"", ""3+8""]"',
+        "\"['3*8', '3+8']\"",
+        "['3*8' '3+8']",
+        "\"[{'text': '3*8'}\n {'text': '3+8'}]\"",
+    ],
+)
 def test_samples_in_a_cell(read, cell):
     assert read("a", f"nums,target,responses\n3 8,24,{cell}\n", with_answers=True) == TWO
 
@@ -75,6 +85,28 @@ def test_parquet(read, tmp_path):
     (error,) = read("a", data, numbers_field="x")
     assert error.startswith("fatal a: --numbers-field: there is no column 'x' among 'truth'")
     assert read("a", data[:-9])[0].startswith("fatal a: this cannot be read as a Parquet file")
+
+
+def test_parquet_that_starts_with_a_null_and_has_text_as_bytes(read, tmp_path):
+    arrow, parquet = map(pytest.importorskip, ("pyarrow", "pyarrow.parquet"))
+    columns = {"truth": [TRUTH] * 2, "answer": ["1"] * 2, "run": [None, {"output": b"3*8"}]}
+    parquet.write_table(arrow.table(columns), tmp_path / "made")
+    data = (tmp_path / "made").read_bytes()
+    assert read("a", data, with_answers=True) == [((3, 8), 24, ""), *ONE]
+
+
+@pytest.mark.parametrize("lacking", [{}, {"run": None}])
+def test_a_first_row_without_an_output_does_not_decide_for_the_key(read, lacking):
+    rows = [{**TRUTH, "answer": "key", **more} for more in (lacking, {"run": {"output": "3*8"}})]
+    _, second, third, _ = read("a", "\n".join(map(json.dumps, rows * 2)), with_answers=True)
+    assert second == ONE[0]
+    assert third in (((3, 8), 24, ""), "a:3: the row has no 'run.output'")
+    assert any("so their 'answer' was graded" in note for note in read.notes)
+
+
+def test_a_column_passed_over_for_a_key_is_named(read):
+    read("a", json.dumps({**TRUTH, "gpt_response": "24", "answer": "3*8"}), with_answers=True)
+    assert "taken from 'answer', not 'gpt_response'" in read.notes[0]
 
 
 def test_a_workbook(read, tmp_path):

@@ -16,7 +16,7 @@ from sumgolf_harness.cli.options import json_option, limits_options, names_in, r
 from sumgolf_harness.cli.output import Exit, emit, json_line, note, worst
 from sumgolf_harness.cli.totals import Totals
 from sumgolf_harness.formats.answers import with_answers_from
-from sumgolf_harness.formats.rows import ReadOptions, Row, RowOrError
+from sumgolf_harness.formats.rows import BadRow, ReadOptions, Row, RowOrError
 from sumgolf_harness.formats.writing import protected
 
 _EXITS = {"correct": Exit.DONE, "undecided": Exit.UNFINISHED, "error": Exit.BAD_INPUT}
@@ -82,16 +82,16 @@ def command(
     )
     totals, groups = Totals(), defaultdict[str, Totals](Totals)
     for number, row in enumerate(rows, 1):
+        kept = (row.kept if isinstance(row, Row | BadRow) else None) or {}
+        copied = {name: kept.get(name) for name in keep}
         if isinstance(row, InputError):
             note(str(row))
             failure = {"verdict": "error", "reason": str(row), "expression": None, "value": None}
-            _show(failure, dict.fromkeys(keep), as_json)
+            _show(failure, copied, as_json)
             totals.add(["error"])
             continue
-        kept = row.kept or {}
         if number == 1 and (lacking := [name for name in wanted if name not in kept]):
             raise InputError(f"--keep or --by: there is no column {lacking[0]!r}", row.file)
-        copied = {name: kept.get(name) for name in keep} if keep else {}
         samples = row.answer if isinstance(row.answer, tuple) else (row.answer,)
         names: list[str] = []
         for text in samples:
@@ -136,16 +136,19 @@ def _show(record: Mapping[str, object], kept: Mapping[str, object], as_json: boo
     else:
         name = record["verdict"]
         text = str(name) if name in ("correct", "error") else f"{name}: {record['reason']}"
-        emit("\t".join([*map(_cell, map(_label, kept.values())), text]))
+        emit("\t".join([*map(_cell, kept.values()), text]))
 
 
 def _label(value: object) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
-def _cell(text: str) -> str:
-    """A text that stays in its line and its cell, and that no spreadsheet runs."""
-    return protected(text) if text.isprintable() else json.dumps(text)
+def _cell(value: object) -> str:
+    """A value that stays in its line and its cell, and that no spreadsheet runs."""
+    if not isinstance(value, str):
+        return _label(value)
+    is_plain = value.isprintable() and not value.startswith('"')
+    return protected(value) if is_plain else json.dumps(protected(value))
 
 
 def _rows(

@@ -54,6 +54,12 @@ class Row(NamedTuple):
         return f"{self.file}:{self.line}: {remark}" if self.file else f"sumgolf: {remark}"
 
 
+class BadRow(InputError):
+    """A row whose puzzle cannot be used, with the further columns that were asked for."""
+
+    kept: Mapping[str, object] | None = None
+
+
 RowOrError: TypeAlias = Row | InputError
 """A bad row of a table keeps its place, as an error; an error that ends a file is raised."""
 
@@ -87,15 +93,18 @@ def rows_of(
     line = stamp = None
     assumed = f"no target is given, so it is {options.default_target}; --target sets another"
     for line, record in records:
+        if isinstance(record, InputError):
+            yield record.at(file, line)
+            continue
         try:
-            if isinstance(record, InputError):
-                raise record
             row = Row(puzzle_of(record, options), file, line, record.answer, record.kept)
             if record.stamp and record.stamp != stamp:
                 _read_stamp(*record.stamp, options.rules, note)
                 stamp = record.stamp
         except InputError as error:
-            yield error.at(file, line)
+            bad = BadRow(error.cause, file, line)
+            bad.kept = record.kept
+            yield bad
             continue
         if record.target is None and options.target is None:
             note(assumed)

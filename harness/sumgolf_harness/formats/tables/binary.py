@@ -6,13 +6,14 @@ import os
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain, islice
 from typing import BinaryIO
 
 from sumgolf.errors import InputError
 from sumgolf_harness.formats.lines import Line, display_name, library, open_input
 from sumgolf_harness.formats.rows import Format, OnNote, ReadOptions, Records
 from sumgolf_harness.formats.tables.columns import listed
-from sumgolf_harness.formats.tables.nested import RowReader
+from sumgolf_harness.formats.tables.nested import RowReader, paths_in
 
 _MAGIC: dict[bytes, Format] = {b"PAR1": "parquet", b"PK\x03\x04": "xlsx"}
 _BATCH_ROWS = 256
@@ -32,17 +33,18 @@ def binary_format(path: str, named: Format | None = None) -> Format | None:
 def read_parquet(path: str, options: ReadOptions, note: OnNote) -> Records:
     """A record for each row, with the row's number for a line. Few rows are held at a time."""
     reader = RowReader(options, note)
-    for number, row in enumerate(_parquet_rows(path), 1):
-        if number == 1:  # every row has the same columns, so one error is enough
-            try:
-                reader.require_columns(row)
-            except InputError as error:
-                raise error.at(display_name(path)) from None
+    rows = _parquet_rows(path)
+    if head := list(islice(rows, _BATCH_ROWS)):
+        try:  # every row has the same columns, so one error is enough; a null hides those within
+            reader.require_columns(max(head, key=lambda row: len(paths_in(row))))
+        except InputError as error:
+            raise error.at(display_name(path)) from None
+    for number, row in enumerate(chain(head, rows), 1):
         for record in reader.records([row]):
             yield number, record
 
 
-def _parquet_rows(path: str) -> Iterator[object]:
+def _parquet_rows(path: str) -> Iterator[dict[str, object]]:
     parquet = library("pyarrow.parquet", path)
     with _opened(path, "a Parquet file") as stream:
         file = parquet.ParquetFile(stream, buffer_size=_BUFFER_BYTES, pre_buffer=False)

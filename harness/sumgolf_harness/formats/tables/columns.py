@@ -27,11 +27,12 @@ _LETTERED = re.compile(r"[a-h]")
 _LIKE_AN_ANSWER = re.compile(
     rf"(?:{'|'.join(_ANSWER)}|guess|reply|attempt)(?<!context)s?[ _]?[0-9]*$"
 )
+_WHOSE = "(?:model|llm|student|pupil|predicted|generated)[ _]?"
 _LIKE_A_MODELS = re.compile(
-    rf"(?:{'|'.join(_WRITTEN)}|(?<![^_ ])(?:message|pred|guess|reply|attempt)"
-    r"|(?:model|llm|student|pupil|predicted|generated)[ _]?(?:answer|text|solution|expression))"
-    r"s?[ _]?[0-9]*$"
+    rf"(?:{'|'.join(_WRITTEN)}|(?<![^_ ])(?:message|conversation|pred|guess|reply|attempt)"
+    rf"|{_WHOSE}(?:answer|text|solution|expression))s?[ _]?[0-9]*$"
 )
+_NEVER_A_COUNT = re.compile(rf"(?:{_WHOSE}|raw[ _])?(?:{'|'.join(_WRITTEN + _MAYBE_KEY)})")
 _LIKE_A_KEY = re.compile(r"(?<![a-z])(?:expected|correct|gold|reference|true|ground|target|error)")
 _NO_ANSWER = re.compile(r"[0-9.]+|true|false", re.I)
 _IN_A_LIST = re.compile(r"\.[0-9]")
@@ -123,7 +124,7 @@ def _answer(names: Sequence[str], cells: dict[int, str], field: str | None, note
     if field:
         answer = _column(keys, field)
     elif usual := _usual(keys, _ANSWER):
-        texts |= {at for at in usual if keys[at] in (*_WRITTEN, *_MAYBE_KEY)}
+        texts |= {at for at, key in enumerate(keys) if _NEVER_A_COUNT.fullmatch(key)}
         ranked = [at for at in sorted(texts) if answer_rank(keys[at])] or usual
         answer = max(ranked, key=lambda at: _preference(keys[at]))
     else:
@@ -132,6 +133,10 @@ def _answer(names: Sequence[str], cells: dict[int, str], field: str | None, note
         raise _missing("answer", field, names)
     _require_unique(names, keys, answer)
     rivals = [at for at in sorted(texts) if _LIKE_AN_ANSWER.search(keys[at][-40:])]
+    if not field and answer_rank(keys[answer]) < len(_ANSWER):  # a model may answer with a number
+        rivals += [
+            at for at, key in enumerate(keys) if answer_rank(key) and cells.get(at) != NO_TEXT
+        ]
     if keys[answer] in ("expression", "solution"):  # beside a key, any text may be the answer
         rivals += [at for at in sorted(texts) if cells.get(at) and keys[at] not in _OUR_OWN]
     others = [key for at in rivals if not f"{(key := keys[at])}.".startswith(f"{keys[answer]}.")]

@@ -21,6 +21,9 @@ csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_LINE_BYTES))
 NO_DELIMITER = "\0"
 
 _PROTECTED = re.compile(r"""'( *[-+=@\t\r].*)|="(.*)\"""", re.DOTALL)
+_ITEM = re.compile(  # NumPy prints an array with no commas between its items
+    r"""('(?:[^'\\]|\\.?)*+'?|"(?:[^"\\]|\\.?)*+"?|\})(\s++(?=['"{]))?"""
+)
 _LABEL = re.compile(r'"?(#(?: ?[0-9]+)?)"?(?:[,;\t]|$)')
 
 
@@ -165,11 +168,12 @@ def _record(cells: list[str], columns: Columns, table: Table) -> Record:
 
 
 def _answer(cell: str) -> Answer:
-    """A cell's text, or the chat or samples in it, as JSON or as pandas writes a list."""
+    """A cell's text, or the chat or samples in it, as JSON or as pandas writes a list or array."""
     if cell.startswith(('["', '[{"', "['", "[{'")):
+        parted = _ITEM.sub(lambda item: item[1] + "," * bool(item[2]), cell)
         for decode in DECODER.decode, ast.literal_eval:
             with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
-                return answer_in(decode(cell))
+                return answer_in(decode(parted))
     return cell
 
 

@@ -43,6 +43,7 @@ class _Shape(NamedTuple):
     paths: Sequence[str] = ()
     columns: Columns = Columns(())
     rows: str | None = None
+    nulls: Sequence[str] = ()  # a later row may have columns within these
 
 
 class RowReader:
@@ -89,12 +90,13 @@ class RowReader:
             return _Shape()
         if rows:
             return _Shape(rows=rows)
-        if (keys := tuple(item)) not in self._shapes:
+        shape = self._shapes.get(keys := tuple(item))
+        if shape is None or any(isinstance(value_at(item, path), dict) for path in shape.nulls):
             shape = (outer and self._as_document(item)) or self._as_row(item)
             if len(self._shapes) == _MOST_SHAPES:
                 self._shapes.clear()
             self._shapes[keys] = shape
-        return self._shapes[keys]
+        return shape
 
     def _as_document(self, item: dict[str, Any]) -> _Shape | None:
         """If an object is no row, its first list of objects that are."""
@@ -120,9 +122,12 @@ class RowReader:
                 raise InputError(f"the row has no {quote(self._outranked[chosen])}")
             for earlier in self._chosen & {*paths} - {chosen}:
                 self._note(f"earlier rows have no {chosen!r}, so their {earlier!r} was graded")
+                self._shapes.clear()
             self._chosen.add(chosen)
             self._outranked |= {path: chosen for path in paths if path != chosen}
-        return _Shape(paths, columns)
+        return _Shape(
+            paths, columns, nulls=[path for path in paths if value_at(item, path) is None]
+        )
 
     def _paths(self, item: dict[str, Any]) -> list[str]:
         """The paths that a row has, with those that the options spell in their own way."""
@@ -132,7 +137,7 @@ class RowReader:
         return paths + sorted(path for path in named if value_at(item, path) is not _ABSENT)
 
     def _record(self, item: object, shape: _Shape) -> Record:
-        options, (paths, columns, _) = self._options, shape
+        options, paths, columns = self._options, shape.paths, shape.columns
         if not isinstance(item, dict):
             if options.with_answers:
                 raise InputError("expected an object with numbers and an answer")
@@ -228,6 +233,8 @@ def _hand(value: object) -> str:
 def _text(value: object, role: str) -> str:
     if isinstance(value, str):
         return value
+    if isinstance(value, bytes):  # as some programs store text in Parquet
+        return value.decode(errors="replace")
     if value is None or value is _ABSENT:
         return ""
     if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
