@@ -7,7 +7,7 @@ from functools import partial
 
 import click
 
-from sumgolf.checking import Verdict, check
+from sumgolf.checking import check
 from sumgolf.errors import InputError
 from sumgolf.game.rules import Rules
 from sumgolf.limits import Limits
@@ -20,7 +20,8 @@ from sumgolf_harness.formats.rows import BadRow, ReadOptions, Row, RowOrError
 from sumgolf_harness.formats.writing import protected
 
 _EXITS = {"correct": Exit.DONE, "undecided": Exit.UNFINISHED, "error": Exit.BAD_INPUT}
-_KEYS = ("verdict", "reason", "expression", "value", "row", "sample", "pass_at")
+_VERDICT_KEYS = ("verdict", "reason", "expression", "value")
+_KEYS = (*_VERDICT_KEYS, "row", "sample", "pass_at")
 
 
 def _sample_counts(text: str) -> tuple[int, ...]:
@@ -86,7 +87,7 @@ def command(
         copied = {name: kept.get(name) for name in keep}
         if isinstance(row, InputError):
             note(str(row))
-            failure = {"verdict": "error", "reason": str(row), "expression": None, "value": None}
+            failure = dict.fromkeys(_VERDICT_KEYS) | {"verdict": "error", "reason": str(row)}
             _show(failure, copied, as_json)
             totals.add(["error"])
             continue
@@ -97,7 +98,7 @@ def command(
         for text in samples:
             verdict = grade(text, *row.puzzle, rules)
             names.append(verdict.name)
-            record = _record(verdict)
+            record: dict[str, object] = {key: getattr(verdict, key) for key in _VERDICT_KEYS}
             if samples is row.answer:
                 record |= {"row": number, "sample": len(names)}
             _show(record, copied, as_json)
@@ -117,20 +118,9 @@ def command(
     return worst(*(_EXITS.get(name, Exit.WRONG) for name in totals.verdicts))
 
 
-def _record(verdict: Verdict) -> dict[str, object]:
-    return {
-        "verdict": verdict.name,
-        "reason": verdict.reason,
-        "expression": verdict.expression,
-        "value": verdict.value,
-    }
-
-
 def _show(record: Mapping[str, object], kept: Mapping[str, object], as_json: bool) -> None:
     """Print one verdict after its kept columns. A column never hides a key of the verdict."""
-    if as_json and not kept:
-        emit(json_line(record))
-    elif as_json:
+    if as_json:
         copied = {f"row.{name}" if name in _KEYS else name: kept[name] for name in kept}
         emit(json_line({**copied, **record}))
     else:

@@ -7,7 +7,14 @@ from typing import Literal
 from sumgolf.checking.chat import reply_in
 from sumgolf.checking.grading import grade_expression, read_terms, require_few, require_size
 from sumgolf.checking.shortcut import grade_plain
-from sumgolf.checking.verdict import LONGEST_ANSWER, Rejection, Verdict, shown, with_expression
+from sumgolf.checking.verdict import (
+    LONGEST_ANSWER,
+    Rejection,
+    Verdict,
+    shown,
+    too_long,
+    with_expression,
+)
 from sumgolf.errors import InputError, quoted
 from sumgolf.game.expression import Expression
 from sumgolf.game.operators import OPERATORS
@@ -81,9 +88,7 @@ def _require_short(text: str) -> None:
         require_size(text)
         if len("".join(text.split())) > LONGEST_ANSWER:
             require_few(len(re.findall("[0-9]+", text)))
-            raise Rejection(
-                "unreadable", f"the limit is {LONGEST_ANSWER:,} characters in an answer"
-            )
+            raise too_long()
 
 
 def verify(text: str, puzzle: Puzzle, rules: Rules) -> Verdict:

@@ -79,6 +79,11 @@ class Rejection(Exception):
         self.verdict = Verdict(name, reason)
 
 
+def too_long() -> Rejection:
+    """The fault of an answer past the limit."""
+    return Rejection("unreadable", f"the limit is {LONGEST_ANSWER:,} characters in an answer")
+
+
 _COUNTS = ("once", "twice", "three times", "four times", "five times", "six times")
 
 

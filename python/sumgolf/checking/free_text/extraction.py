@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from sumgolf.checking.free_text import prose
-from sumgolf.checking.free_text.marks import Mark, last_mark, last_tagged, without_thoughts
+from sumgolf.checking.free_text.marks import Mark, last_mark, without_thoughts
 from sumgolf.checking.free_text.markup import plain_text, tail
 from sumgolf.checking.lenient import values_by_side
 from sumgolf.checking.verdict import LONGEST_ANSWER, Verdict
@@ -38,11 +38,11 @@ def grade_free_text(text: str, puzzle: Puzzle, grade: Grader, marks_left: int = 
     before, after = text[: mark.start], plain_text(text[mark.end :][:LONGEST_ANSWER])
     if mark.kind == "box" and not prose.stands_apart(plain_text(before[-prose.NEARBY :]), after):
         return Verdict("unreadable", "the box holds only a part of a calculation")
-    tagged = mark.kind != "tags" and last_tagged(before)
-    verdict = _grade_passage(
-        f"{tagged};\n{mark.text}" if tagged else mark.text, True, puzzle, grade
-    )
-    if verdict:
+    closed, passage = before.rfind("</answer>"), mark.text
+    if mark.kind != "tags" and closed > before.rfind("<answer>"):  # no second guess after tags
+        tagged = last_mark(before[:closed])
+        passage = f"{tagged.text};\n{passage}" if tagged else passage
+    if verdict := _grade_passage(passage, True, puzzle, grade):
         is_undone = prose.retracts(after) or prose.around_claim(after, puzzle)
         return _RETRACTED if (is_undone if verdict.expression else prose.doubts(after)) else verdict
     if marks_left and mark.kind != "tags" and _answer_in(mark, puzzle) == str(puzzle.target):

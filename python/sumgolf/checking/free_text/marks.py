@@ -7,9 +7,7 @@ from sumgolf.checking.free_text.markup import plain_text
 from sumgolf.checking.verdict import LONGEST_ANSWER, Rejection
 
 _MOST_EMPTY_MARKS = 8
-
 _THOUGHT = re.compile(r"<think(?:ing)?>.*?(?=<answer>|\Z)", re.S)
-_END_OF_THOUGHT = re.compile(r"</think(?:ing)?>")
 _LABEL = (
     r"\banswer[*_]*+(?: is)? ?[:：=](?: ?\})?|答案[是为]?[:：]|答案[是为]"
     r"|\banswer is(?=[\W_]{0,40}+(?:[0-9]|(?<=\\)[a-z]|impossible|unknown|no\b))"
@@ -35,7 +33,7 @@ class Mark(NamedTuple):
 
 def without_thoughts(text: str) -> str:
     """A text without its thoughts. One that has no opening was opened by the prompt."""
-    *ended, rest = _END_OF_THOUGHT.split(text)
+    *ended, rest = re.split(r"</think(?:ing)?>", text)
     said: list[str] = []
     for part in ended:
         if thought := _THOUGHT.search(part):
@@ -43,13 +41,6 @@ def without_thoughts(text: str) -> str:
         else:
             said.clear()
     return "\n".join([*said, _THOUGHT.sub("\n", rest)])
-
-
-def last_tagged(text: str) -> str:
-    """The last answer within answer tags, unless a text ends inside some."""
-    closed, _, rest = text.rpartition("</answer>")
-    mark = None if "<answer>" in rest else last_mark(closed)
-    return mark.text if mark else ""
 
 
 def last_mark(text: str) -> Mark | None:

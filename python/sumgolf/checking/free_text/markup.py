@@ -2,31 +2,27 @@
 
 import re
 
-from sumgolf.checking.verdict import LONGEST_ANSWER, Rejection
+from sumgolf.checking.verdict import LONGEST_ANSWER, too_long
 
 _COMMANDS = {
     **dict.fromkeys(("times", "cdot", "ast"), "×"),
     **dict.fromkeys(("div", "slash"), "÷"),
-    **dict.fromkeys(("to", "rightarrow", "Rightarrow", "implies", "\\", "newline"), "\n"),
-    **dict.fromkeys(("left", "right", "big", "Big", "bigg", "Bigg"), ""),
-    **dict.fromkeys(("bigl", "bigr", "Bigl", "Bigr", "biggl", "biggr", "Biggl", "Biggr"), ""),
+    **dict.fromkeys(("to", "rightarrow", "Rightarrow", "implies", "newline", *"\\[]"), "\n"),
     **dict.fromkeys(("quad", "qquad", "displaystyle", *",;:! ()"), " "),
-    **dict.fromkeys("[]", "\n"),
     **dict.fromkeys(("mod", "bmod", "%"), "%"),
     **{"{": "(", "}": ")", "approx": "≈", "sqrt": "√", "ne": "≠", "neq": "≠"},
 }
 
-# What a command's braces turn into: the opening, then each closing in turn.
-_GROUPS = {
-    **dict.fromkeys(("frac", "dfrac", "tfrac", "cfrac"), ("((", ")/", "))")),
-    **dict.fromkeys(("text", "textbf", "textit", "textrm", "textsf", "texttt", "mbox"), (" ", " ")),
-    **dict.fromkeys(("mathrm", "mathbf", "mathit", "mathsf", "mathtt", "boldsymbol"), (" ", " ")),
-    **dict.fromkeys(("bm", "underline", "emph", "boxed", "fbox"), (" ", " ")),
-    "": ("(", ")"),
-}
-
+# What the braces after a command turn into: the opening, then each closing in turn.
+_GROUPS = {"fraction": ("((", ")/", "))"), "font": (" ", " "), None: ("(", ")")}
+_LATEX = re.compile(
+    r"\\?(?P<fraction>[dtc]?frac) ?\{|(?:\\?(?P<font>(?:text|math)(?:bf|it|rm|sf|tt)|text|[mf]box"
+    r"|boxed|boldsymbol|bm|underline|emph) ?)?\{|\}|\\(?P<command>[A-Za-z]+|.)"
+)
+_SIZE = re.compile(r"\\(?:left|right|[bB]igg?[lr]?)(?![A-Za-z])")
 _TOKEN = re.compile(r"<[|｜][\w▁]+[|｜]>|<end_of_[a-z]+>")  # with which a model ends and pads
 _FILLER = re.compile(r"(?<![A-Za-z\s.,'])[A-Za-z\s.,']{1000,}+")
+_SENTENCE_END = re.compile(r"[a-z](?:\.\s|\n)|\n\n")
 _NOISE = re.compile(r"\\(?:begin|end|color)\{[a-z*]+\}|```[a-z]*|[`$&]|^[-*_]{3,}+$|^> ", re.M)
 _TIE = re.compile(r"(?<!~)~(?!~)")  # LaTeX's space; two strike out
 _COLOUR = re.compile(r"\\(?:text)?color\{\w+\}(?=\{)")
@@ -39,17 +35,12 @@ _ITALIC = re.compile(
 )
 _BOLD = re.compile(r"\*\*(?!(?<=[0-9)]..)[-0-9(]|(?<=[0-9)] ..) [-0-9(])")  # or else a power
 _SIMPLE_FRACTION = re.compile(r"\\[dtc]?frac ?(\{[0-9]+\}|[0-9]) ?(\{[0-9]+\}|[0-9])")
-_LATEX = re.compile(rf"(?:\\?({'|'.join(filter(None, _GROUPS))}) ?)?\{{|\}}|\\([A-Za-z]+|.)")
 
 
 def tail(text: str) -> str:
     """The last sentences of a text, as many as an answer may be long."""
     end = _unpadded(text)[-LONGEST_ANSWER - 1 :]
-    return (
-        end
-        if len(end) <= LONGEST_ANSWER
-        else re.split(r"[a-z]\.\s|\n\n|[a-z]\n", end, maxsplit=1)[-1]
-    )
+    return end if len(end) <= LONGEST_ANSWER else _SENTENCE_END.split(end, maxsplit=1)[-1]
 
 
 def _unpadded(text: str) -> str:
@@ -63,7 +54,7 @@ def _unpadded(text: str) -> str:
 def plain_text(text: str) -> str:
     """The text without its markup."""
     if len(text := _unpadded(text)) > LONGEST_ANSWER:
-        raise Rejection("unreadable", f"the limit is {LONGEST_ANSWER:,} characters in an answer")
+        raise too_long()
     text = _ITALIC.sub(r"\2", _BOLD.sub("", text.replace("\\*", "×")))
     text = _LIST.sub(lambda items: _BULLET.sub("", items[0]), text)
     text = _TABLE_ROW.sub(lambda row: row[0].replace("|", ";"), text)
@@ -71,7 +62,7 @@ def plain_text(text: str) -> str:
     if "\\" not in text and "}" not in text:
         return text
     text = _SIMPLE_FRACTION.sub(lambda m: f"({m[1].strip('{}')}/{m[2].strip('{}')})", text)
-    return _without_latex(_TIE.sub(" ", text) if "\\" in text else text)
+    return _without_latex(_SIZE.sub("", _TIE.sub(" ", text)) if "\\" in text else text)
 
 
 def _without_latex(text: str) -> str:
@@ -81,10 +72,10 @@ def _without_latex(text: str) -> str:
 
     def rewrite(match: re.Match[str]) -> str:
         nonlocal denominator
-        if match[2]:
-            return _COMMANDS.get(match[2], match[0])
+        if match["command"]:
+            return _COMMANDS.get(match["command"], match[0])
         if match[0] != "}":
-            group = _GROUPS[match[1] or ""]
+            group = _GROUPS[match.lastgroup]
             owed.append(denominator or group[1:])
             denominator = ()
             return group[0]

@@ -44,14 +44,13 @@ _PLAIN_WORD = re.compile(
 _OPERATION = re.compile(r"[-+*/^%=]")
 _NUMBER = re.compile(r"[0-9]+")
 _LONE = re.compile(r"[0-9]+|[-+*/]")
-_RETRACTION = re.compile(  # a clause that passes sentence on what came before it
+_RETRACTION = (  # a clause that passes sentence on what came before it
     r"(?:^|[,.!?\n]) {0,4}(?:(?:but|actually) )?(?:(?:that|this|it|which) ?)?"
     r"(?:(?:is|was|['’]s|does) ?(?:wrong|incorrect|invalid|false|(?:not_?|n['’]t)"
     r"(?: ?[,.!]|$| (?:it|right|correct|valid|allowed|work|equal|the answer|[0-9])))"
-    r"|(?:no|nope|wrong|incorrect|oops) ?(?:[,.!]|$))|[❌✗✘]|不对",
-    re.I,
+    r"|(?:no|nope|wrong|incorrect|oops) ?(?:[,.!]|$))|[❌✗✘]|不对"
 )
-_WORK_GOES_ON = re.compile(r"\b(?:try|next|let(?! me know)|wait|but)\b", re.I)
+_goes_on = re.compile(r"\b(?:try|next|let(?! me know)|wait|but)\b", re.I).search
 _CLAUSE = re.compile(r"[.!;:\n—。]|</?\w+>|\b(?:so|thus|therefore|hence|because|since)\b", re.I)
 _CLAIM = re.compile(
     r"\b(?:impossible|unsolvable|(?:is ?n['’]t|not) (?:possible|solvable)"
@@ -61,7 +60,10 @@ _CLAIM = re.compile(
     re.I | re.M,
 )
 _CONDITION = re.compile(r"n['’]t|\b(?:not|if|or +[a-z]|without|other|f(?:i|ou)nd|seems?)", re.I)
-_DOUBT = re.compile(r"\?|\b(?:but|however|unless|maybe|perhaps|probably|might|guess|wait)\b", re.I)
+_DOUBT = r"\?|\b(?:but|however|unless|maybe|perhaps|probably|might|guess|wait)\b"
+
+retracts = re.compile(_RETRACTION, re.I).search
+doubts = re.compile(f"{_RETRACTION}|{_DOUBT}", re.I).search
 
 
 class Calculation(NamedTuple):
@@ -115,14 +117,7 @@ def is_unfinished(text: str, last: Calculation) -> bool:
     end = text.rstrip()[-3:]
     if end[-1] == "?":
         return not re.search(r", [^,]", last.sequel)
-    return end.endswith((":", ",", "...", "…")) or (
-        end[-1].isalnum() and _WORK_GOES_ON.search(last.sequel) is not None
-    )
-
-
-def retracts(text: str) -> bool:
-    """Whether some words take back what came before them."""
-    return _RETRACTION.search(text) is not None
+    return bool(end[-1] in ":,…" or end == "..." or (end[-1].isalnum() and _goes_on(last.sequel)))
 
 
 def stands_apart(before: str, after: str) -> bool:
@@ -156,8 +151,3 @@ def around_claim(text: str, puzzle: Puzzle) -> tuple[str, str] | None:
     if not is_ours or _CONDITION.search(clause) or doubts(f"{lead}.{after}"):
         return None
     return before, f"it{after}"
-
-
-def doubts(text: str) -> bool:
-    """Whether some words weaken or take back a claim."""
-    return retracts(text) or _DOUBT.search(text) is not None
