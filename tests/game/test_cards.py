@@ -60,6 +60,8 @@ def test_the_cards_bring_their_usual_game():
     [
         ([""], "is not cards"),
         (["1-9x0"], "is not cards"),
+        (["1,1/2"], "a pool holds only integers"),
+        (["0.5"], "a pool holds only integers"),
         (["9-1"], "lower end first"),
         (["1-999999999999999999999"], "too many cards"),
         (["1-9", 0], "1 to 64 cards"),

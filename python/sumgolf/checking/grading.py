@@ -21,14 +21,17 @@ def grade_expression(
     terms: list[Term], puzzle: Puzzle, rules: Rules, allow_negation: bool
 ) -> Verdict:
     """Grade a parsed expression. A fault in its steps or its digits is raised."""
-    dealt = puzzle.numbers
-    if is_ambiguous(dealt, rules):
-        require_few(len(numbers_in(terms)))
-        if reading := as_dealt(terms, dealt, rules, allow_negation):
-            return grade_value(_legal_value(reading, dealt, rules, allow_negation), puzzle.target)
+    dealt, fault, numbers = puzzle.numbers, None, numbers_in(terms)
+    require_few(len(numbers))
+    if not is_ambiguous(dealt, rules):
+        value = _legal_value(terms, dealt, rules, allow_negation)
+        fault = miscount(drawn(numbers, dealt, allow_negation), dealt, rules)
+    elif reading := as_dealt(terms, dealt, rules, allow_negation):
+        value = _legal_value(reading, dealt, rules, allow_negation)
+    else:
         terms = with_fractions(terms, dealt)
-    value = _legal_value(terms, dealt, rules, allow_negation)
-    fault = _misuse(terms, dealt, rules, allow_negation)
+        value = _legal_value(terms, dealt, rules, allow_negation)
+        fault = _misuse(terms, dealt, rules, allow_negation)
     return grade_value(value, puzzle.target, fault)
 
 
@@ -36,15 +39,12 @@ def _legal_value(terms: list[Term], dealt: Hand, rules: Rules, allow_negation: b
     require_operators(terms, rules)
     if not allow_negation:
         require_no_negation(terms, dealt)
-    require_few(len(numbers_in(terms)))
     return evaluate(terms, rules)
 
 
-def _misuse(terms: list[Term], dealt: Hand, rules: Rules, allow_negation: bool) -> str | None:
-    """Which rule on the numbers is broken, if no reading of the terms keeps them all."""
+def _misuse(terms: list[Term], dealt: Hand, rules: Rules, allow_negation: bool) -> str:
+    """Which rule on the numbers is broken, where no reading of the terms keeps them all."""
     used = drawn(numbers_in(terms), dealt, allow_negation)
-    if not is_ambiguous(dealt, rules):
-        return miscount(used, dealt, rules)
     if as_dealt(terms, dealt, replace(rules, unary_run=MAX_DIGITS), allow_negation):
         raise _long_run(rules)
     if as_dealt(terms, dealt, replace(rules, order="any"), allow_negation):
@@ -109,14 +109,19 @@ def read_terms(tokens: list[str]) -> list[Term]:
 
 def require_operators(terms: list[Term], rules: Rules) -> None:
     """Reject an operator that the rules leave out, and too many unary ones in a row."""
-    allowed, run = (*rules.operators, *rules.unary), 0
+    run = 0
     for term in terms:
-        if isinstance(term, str) and SYNONYMS.get(term, term) not in allowed and term != NEGATE:
+        if isinstance(term, Number) or SYNONYMS.get(term, term) in rules.operators:
+            run = 0
+        elif term in rules.unary:
+            run += 1
+            if run > rules.unary_run:
+                raise _long_run(rules)
+        elif term != NEGATE:
             symbol = quoted(OPERATORS[term].symbol if term in OPERATORS else term)
-            raise Rejection("illegal-step", f"uses {symbol}; the operators are {' '.join(allowed)}")
-        run = run + 1 if term in rules.unary else run if term == NEGATE else 0
-        if run > rules.unary_run:
-            raise _long_run(rules)
+            allowed = " ".join((*rules.operators, *rules.unary))
+            hint = "; two factorials are written (3!)!" * (term == "!!" and "factorial" in allowed)
+            raise Rejection("illegal-step", f"uses {symbol}; the operators are {allowed}{hint}")
 
 
 def _long_run(rules: Rules) -> Rejection:
@@ -159,7 +164,7 @@ def values_in(terms: list[Term], rules: Rules) -> list[Value]:
             term = SYNONYMS.get(term, term)
             right = stack.pop() if OPERATORS[term].arity == 2 else None
             try:
-                stack[-1] = rules.step(term, stack[-1], *(() if right is None else (right,)))
+                stack[-1] = rules.step(term, stack[-1], right)
             except ArithmeticError as objection:
                 step = step_text(stack[-1], term, right, shown)
                 raise Rejection("illegal-step", f"{step} {objection}") from None

@@ -166,7 +166,10 @@ def _read_cards(item: str) -> tuple[range, int]:
     """Read `7`, `1-10` or `1-10x2`: some cards, and the copies of each."""
     match = re.fullmatch(rf"{_SPAN}(?:x([1-9][0-9]{{0,8}}))?", item)
     if not match:
-        raise InputError(f"{item[:40]!r} is not cards such as 1-13, 1,2,5, 1-10x2 or countdown")
+        cause = f"{item[:40]!r} is not cards such as 1-13, 1,2,5, 1-10x2 or countdown"
+        if re.search(r"[0-9]/[0-9]|(?<!\.)\.[0-9]", item):
+            cause += "; a pool holds only integers, so list hands with fractions one by one"
+        raise InputError(cause)
     return _span(match[1], match[2]), int(match[3] or 1)
 
 

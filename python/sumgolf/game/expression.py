@@ -43,9 +43,11 @@ class Expression:
         for item in self.postfix:
             if not isinstance(item, str):
                 stack.append(leaf(item))
+            elif OPERATORS[item].arity == 2:
+                right = stack.pop()
+                stack[-1] = node(stack[-1], item, right)
             else:
-                right = [stack.pop()] if OPERATORS[item].arity == 2 else []
-                stack[-1] = node(stack[-1], item, *right)
+                stack[-1] = node(stack[-1], item)
         return stack[0]
 
     @property
@@ -81,10 +83,10 @@ class Expression:
         """The text, with only the brackets that it needs: `a+(b-c)` prints as `a+b-c`."""
         waiting, text, top, binds = [], "", "", _TIGHTEST
         for item in self.postfix:
-            if not isinstance(item, str):
+            if type(item) is int or not isinstance(item, str):
                 waiting.append((text, top, binds))
-                bare = item >= 0 and item.denominator == 1
-                text, top, binds = f"{item}" if bare else f"({item})", "", _TIGHTEST
+                text = f"{item}" if type(item) is int and item >= 0 else _operand(item)
+                top, binds = "", _TIGHTEST
                 continue
             operator = OPERATORS[item]
             level = operator.precedence
@@ -94,7 +96,11 @@ class Expression:
                 left, left_top, left_binds = waiting.pop()
                 if left_binds <= level and left_top not in operator.peers:
                     left = f"({left})"
-                if text[0] == "-" or (binds <= level and not self._reads_on(left, item, top, text)):
+                if (
+                    binds < level
+                    or text[0] == "-"
+                    or (binds == level and not self._reads_on(left, operator, top, text))
+                ):
                     text = f"({text})"
                 text = f"{left}{operator.symbol}{text}"
             top, binds = item, level
@@ -103,16 +109,15 @@ class Expression:
     def __repr__(self) -> str:
         return f"<Expression {self}>"
 
-    def _reads_on(self, left: str, name: str, right_top: str, right: str) -> bool:
-        """Whether a right operand that binds no tighter may still stand bare, as in `a*b/c`.
+    def _reads_on(self, left: str, operator: Operator, right_top: str, right: str) -> bool:
+        """Whether a right operand that binds as tightly may still stand bare, as in `a*b/c`.
 
         Each step of that reading is `a` plus, or times, a legal step of the old one. Only two
         rules can object to it: one against dividing a zero, and a bound on the digits.
         """
-        operator = OPERATORS[name]
         if not (operator.associative and right_top in operator.peers and self._regroups):
-            return operator.side == "right" and right_top == name
-        return name != "*" or "/" not in right or not _is_zero(left)
+            return operator.side == "right" and right_top == operator.symbol
+        return operator.symbol != "*" or "/" not in right or not _is_zero(left)
 
 
 class _Grouped(Expression):
@@ -140,15 +145,15 @@ def step_text(
     left: Value, operator: str, right: Value | None, show: Callable[[Value], str] = str
 ) -> str:
     """One operation, such as `8 / (1/3)`."""
-
-    def operand(value: Value) -> str:
-        return show(value) if value >= 0 and value.denominator == 1 else f"({show(value)})"
-
-    if right is None and operator == NEGATE:
+    if right is not None:
+        return f"{_operand(left, show)} {OPERATORS[operator].symbol} {_operand(right, show)}"
+    if operator == NEGATE:
         return f"-({show(left)})"
-    if right is None:
-        return _unary_text(OPERATORS[operator], operand(left), _TIGHTEST)
-    return f"{operand(left)} {OPERATORS[operator].symbol} {operand(right)}"
+    return _unary_text(OPERATORS[operator], _operand(left, show), _TIGHTEST)
+
+
+def _operand(value: Value, show: Callable[[Value], str] = str) -> str:
+    return show(value) if value >= 0 and value.denominator == 1 else f"({show(value)})"
 
 
 def _itself(number: Value) -> Value:

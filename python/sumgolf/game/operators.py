@@ -31,12 +31,6 @@ class Operator:
     grows: bool = False
     """Whether a result can be enormous. Its function then takes the bound as a last argument."""
 
-    def apply(self, operands: tuple[Value, ...], bound: int | None = None) -> Value:
-        """The result, as an `int` if it is whole."""
-        if self.grows:
-            return simplest(self.function(*operands, bound or _WIDEST_BOUND))
-        return simplest(self.function(*operands))
-
 
 def _divide(left: Value, right: Value) -> Value:
     if not right:
@@ -114,6 +108,14 @@ OPERATORS: dict[str, Operator] = _Table(
 ARITHMETIC = ("+", "-", "*", "/")
 
 
-def calculate(left: Value, operator: str, right: Value | None = None) -> Value:
-    """One exact step, whatever the rules. A unary one has no `right`."""
-    return OPERATORS[operator].apply((left,) if right is None else (left, right))
+def calculate(
+    left: Value, operator: str, right: Value | None = None, bound: int | None = None
+) -> Value:
+    """One exact step, as an `int` if it is whole. A unary one has no `right`."""
+    row = OPERATORS[operator]
+    if row.grows:
+        operands = (left,) if right is None else (left, right)
+        value = row.function(*operands, bound or _WIDEST_BOUND)
+    else:
+        value = row.function(left) if right is None else row.function(left, right)
+    return value if type(value) is int else simplest(value)

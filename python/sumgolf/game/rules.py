@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import Literal, TypeAlias, TypeVar, get_args
 
 from sumgolf.errors import InputError
-from sumgolf.game.operators import OPERATORS
+from sumgolf.game.operators import OPERATORS, calculate
 from sumgolf.game.puzzle import Value
 from sumgolf.limits import MAX_DIGITS
 
@@ -17,6 +17,11 @@ Use: TypeAlias = Literal["all", "any"]
 Steps: TypeAlias = Literal["rational", "integer", "natural", "positive"]
 Order: TypeAlias = Literal["any", "given"]
 
+_WHOLE_STEPS = {
+    "integer": (None, "an integer"),
+    "natural": (0, "an integer, zero or more"),
+    "positive": (1, "a positive integer"),
+}
 _TYPED = str.maketrans("−×x÷", "-**/")
 _UNARY_SYMBOLS = {"-": "neg", "√": "sqrt", "!": "factorial"}
 
@@ -69,21 +74,19 @@ class Rules:
 
     def flaw(self, value: Value) -> str | None:
         """Why a value may not take part, or None if it may."""
-        if self.steps == "positive" and (value.denominator != 1 or value <= 0):
-            return "is not a positive integer"
-        if self.steps == "natural" and (value.denominator != 1 or value < 0):
-            return "is not an integer, zero or more"
-        if self.steps == "integer" and value.denominator != 1:
-            return "is not an integer"
+        if self.steps != "rational":
+            least, kind = _WHOLE_STEPS[self.steps]
+            if value.denominator != 1 or (least is not None and value < least):
+                return f"is not {kind}"
         if self.bound and max(abs(value.numerator), value.denominator) >= self.bound:
             return f"has more than {self.max_digits} digits"
         return None
 
-    def step(self, operator: str, *operands: Value) -> Value:
+    def step(self, operator: str, left: Value, right: Value | None = None) -> Value:
         """The result of a legal step. An illegal one raises an ArithmeticError that says why."""
-        if operator not in self.unary and operator not in self.operators:
+        if operator not in (self.unary if right is None else self.operators):
             raise ArithmeticError(f"uses {OPERATORS[operator].symbol}, which the rules leave out")
-        result = OPERATORS[operator].apply(operands, self.bound)
+        result = calculate(left, operator, right, self.bound)
         if operator == "*" and not (self.zero_factor or result):
             raise ArithmeticError("multiplies by zero")
         if operator == "/" and not (self.zero_numerator or result):
@@ -95,7 +98,7 @@ class Rules:
     def objection(self, left: Value, operator: str, right: Value | None = None) -> str | None:
         """What is wrong with a step, or None if it is legal. A unary one has no `right`."""
         try:
-            self.step(operator, *((left,) if right is None else (left, right)))
+            self.step(operator, left, right)
         except ArithmeticError as error:
             return str(error)
         return None
