@@ -16,6 +16,7 @@ ANY_DIGITS = Rules(order="given", join=True, use="any")
 NEG = Rules(unary="neg", unary_run=1)
 HALF, THIRD = Fraction(1, 2), Fraction(1, 3)
 ORDER = "wrong-numbers: changes the order; the numbers must stand as dealt: "
+TWICE = "the operators are factorial; two factorials are written (3!)!"
 
 RIGHT = [
     ("5² - 1", [5, 2, 1], 24, POWERS),
@@ -28,6 +29,8 @@ RIGHT = [
     ("4! + 4 - sqrt(4) - sqrt 4", [4, 4, 4, 4], 24, FOURS),
     ("4! = 24, 44 + 24 = 68, 68/4 = 17", [4, 4, 4, 4], 17, FOURS),
     ("(3!)!", [3], 720, FOURS),
+    ("2^(-1) = 1/2, 1/2 * 8 = 4", [2, -1, 8], 4, Rules(operators="*^")),
+    ("(1/2) + 2 = 5/2, (5/2) - (1/2) = 2", [HALF, HALF, 2], 2, Rules(operators="+-")),
     ("123-45-67+89", range(1, 10), 100, DIGITS),
     ("112+1", [1, 12, 1], 113, DIGITS),
     ("13+5", [1, 2, 3, 4, 5], 18, ANY_DIGITS),
@@ -65,6 +68,9 @@ WRONG = [
     ("1+1=2, 1+2=3", [1, 2], 3, ANY_DIGITS, "wrong-numbers: uses 1 three times; it was dealt once"),
     ("5+5=10, 1+3=4", [1, 3], 4, ANY_DIGITS, "wrong-numbers: its steps use more numbers than"),
     ("4/.4", [4, 4], 10, FOURS, "wrong-numbers: uses 0.4, which was not dealt"),
+    ("6/3 = 2, 2+1 = 3", [6, 3, 1], 3, Rules(operators="+"), "illegal-step: step 1: 6 / 3 uses /"),
+    ("1/2 = 1/2, 1/2*8 = 4", [1, 2, 8], 4, Rules(operators="*"), "illegal-step: step 1: 1 / 2"),
+    ("3!!", [3], 720, Rules(operators="", unary="factorial"), f"illegal-step: uses '!!'; {TWICE}"),
     ("5²", [5], 25, POWERS, "wrong-numbers: uses 2, which was not dealt"),
     ("3*8", [3, 8], 24, Rules(operators="+-"), "illegal-step: uses '*'; the operators are + -"),
     ("4!!", [4], 8, FOURS, "illegal-step: uses '!!'; the operators are + - * / ^ sqrt factorial"),

@@ -140,3 +140,13 @@ def test_prolog_agrees(seed, need):
             for puzzle, answer in zip(puzzles, ask(prolog, puzzles, rules, LIMITS), strict=True):
                 expected = "solved" if puzzle.target in made else "impossible"
                 assert answer.standing == expected, (puzzle, rules, answer)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [Rules(unary="sqrt", use="any"), Rules(operators="+-*/^", join=True), Rules(steps="natural")],
+)
+def test_a_wider_game_is_no_harder_for_many_numbers(rules):
+    numbers = list(range(1, 21))
+    found = solve(numbers, 987_654_321, rules, limits=Limits(memory=16 << 20))
+    assert check(found, numbers, 987_654_321, rules)

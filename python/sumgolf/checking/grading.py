@@ -107,11 +107,14 @@ def read_terms(tokens: list[str]) -> list[Term]:
         raise Rejection("unreadable", error.cause) from None
 
 
-def require_operators(terms: list[Term], rules: Rules) -> None:
-    """Reject an operator that the rules leave out, and too many unary ones in a row."""
-    run = 0
+def require_operators(terms: list[Term], rules: Rules, *, fractions: bool = False) -> None:
+    """Reject an operator that the rules leave out, and too many unary ones in a row.
+
+    With `fractions`, a slash passes, since it may be a part of a number.
+    """
+    binary, run = rules.operators + "/" * fractions, 0
     for term in terms:
-        if isinstance(term, Number) or SYNONYMS.get(term, term) in rules.operators:
+        if isinstance(term, Number) or SYNONYMS.get(term, term) in binary:
             run = 0
         elif term in rules.unary:
             run += 1

@@ -29,7 +29,7 @@ from sumgolf.checking.notation import Side, answering_sides, calculation, read_e
 from sumgolf.checking.shortcut import grade_plain
 from sumgolf.checking.verdict import CORRECT, Rejection, Verdict, shown, with_expression
 from sumgolf.errors import LimitExceeded, shortened
-from sumgolf.game.parser import Term, numbers_in
+from sumgolf.game.parser import Number, Term, numbers_in
 from sumgolf.game.puzzle import Puzzle, Value
 from sumgolf.game.rules import CLASSIC, Rules
 from sumgolf.limits import MAX_DIGITS, Limits
@@ -174,9 +174,9 @@ def _true_readings(
 ) -> list[Reading]:
     """The readings under which a step is legal and true. Raises if there is none."""
     for side in sides:
-        require_operators(side.terms, rules)
+        require_operators(side.terms, rules, fractions=True)
     work = calculation(sides, known)
-    claims = [evaluate(side.terms, _for_claims(rules)) for side in sides if side is not work]
+    claims = [_claimed(side.terms, rules) for side in sides if side is not work]
     readings, faults = [], []
     for terms in _parses(work, known):
         try:
@@ -194,15 +194,25 @@ def _true_readings(
     return readings
 
 
+def _claimed(terms: list[Term], rules: Rules) -> Value:
+    """A claimed result, such as `1/3`, only names a value, so it need not be a legal step."""
+    first = terms[0]
+    if len(terms) == 1 and isinstance(first, Number):
+        return first.value
+    return evaluate(terms, _for_claims(rules))
+
+
 @lru_cache(maxsize=16)
 def _for_claims(rules: Rules) -> Rules:
-    """A claimed result, such as `1/3`, only names a value, so it need not be a legal step."""
     return Rules(operators=rules.operators + "+-*/", unary=rules.unary, max_digits=MAX_DIGITS)
 
 
 def _parses(side: Side, known: list[Value]) -> Iterator[list[Term]]:
     """The side with each choice of its `p/q` taken as earlier results, and last as it stands."""
     tokens = side.tokens
+    if "/" not in tokens:
+        yield side.terms
+        return
     slashes = [at for at, token in enumerate(tokens) if token == "/"]
     fractions = [at for at in slashes if _is_known_fraction(tokens[at - 1], tokens[at + 1], known)]
     choices = product((True, False), repeat=len(fractions))

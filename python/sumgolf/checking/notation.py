@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sumgolf.checking.grading import read_terms
 from sumgolf.checking.verdict import Rejection
-from sumgolf.game.parser import Term, numbers_in, tokenize
+from sumgolf.game.parser import Number, Term, numbers_in, tokenize
 from sumgolf.game.puzzle import Value
 from sumgolf.limits import MAX_NUMBERS
 
@@ -49,6 +49,7 @@ _NOTE = re.compile(
 _THOUSANDS = re.compile(
     r"= ?-?[0-9]{1,3}(?>(?:,[0-9]{3})+)(?![0-9]| ?[-+*/=])|(?<=[0-9]),0[0-9]{2}(?![0-9])"
 )
+_LONE_NUMBER = re.compile(" ?([0-9]{1,9}) ?")
 _TIMES = re.compile(r"[xX](?<![A-Za-z].)(?![A-Za-z])")
 _LINE_WRAP = re.compile(r"(?<=[-+*/(\[{=])\n|\n(?=[+*/)\]}=](?! [A-Za-z]))")
 _SEPARATOR = re.compile(r"[,\n]|[-=]>|\.(?![0-9])|\b(?:and|then)\b", re.I)
@@ -68,7 +69,7 @@ def normalize(text: str) -> str:
     unlisted, bullets = _BULLET.subn("", text)
     if bullets > 1:  # a lone dash is a minus sign
         text = unlisted
-    text = _SUPERSCRIPT.sub(r"^\g<0>", text)
+    text = _SUPERSCRIPT.sub(lambda match: f"^{match[0]}", text)
     text = _NUMBERING.sub("", _NOTE.sub(",", text)).translate(_ASCII)
     text = _TIMES.sub("*", text).replace(" != ", " ≠ ").replace("==", "=")
     text = _BARE_POINT.sub("0.", text)
@@ -136,5 +137,7 @@ def _is_fraction(side: Side) -> bool:
 
 
 def _side(text: str) -> Side:
+    if match := _LONE_NUMBER.fullmatch(text):  # every other side, and it needs no parser
+        return Side([match[1]], [Number(int(match[1]), match[1])])
     tokens = tokenize(text)
     return Side(tokens, read_terms(tokens))

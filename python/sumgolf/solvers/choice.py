@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import partial
 
 from sumgolf.errors import InputError, LimitExceeded
-from sumgolf.game.expression import Expression
+from sumgolf.game.expression import Expression, as_answer
 from sumgolf.game.puzzle import NumberLike, Puzzle, TargetLike, make_puzzle
-from sumgolf.game.rules import Rules, Support, as_rules, choose
+from sumgolf.game.rules import CLASSIC, EVERY_RULE, Rules, Support, as_rules, choose
 from sumgolf.limits import DEFAULT_LIMITS, MB, Budget, Limits
 from sumgolf.solvers import backward, meeting, merging, native, reference, tables
 from sumgolf.solvers.merging import Search
@@ -38,6 +38,21 @@ def _with_some_operations(puzzle: Puzzle, rules: Rules, limits: Limits) -> Expre
     return budget.lend(partial(meeting.solve, puzzle, rules))
 
 
+def _four_operations_first(puzzle: Puzzle, rules: Rules, limits: Limits) -> Expression | None:
+    """Among many numbers, merging finds sooner, and what solves a narrower game solves this one."""
+    search = choose(rules, *_GENERAL)
+    is_wider = rules.order == "any" and rules.operators.startswith(CLASSIC.operators)
+    if len(puzzle.numbers) <= _MOST_TO_MEET or not is_wider:
+        return search(puzzle, rules, limits)
+    steps = "positive" if rules.steps == "natural" else rules.steps
+    narrower = Rules(rules.use, steps, rules.zero_factor, rules.zero_numerator)
+    budget = Budget(limits)
+    found = merging.try_merged(native.solve, puzzle, narrower, budget)
+    if found and found.obeys(rules):
+        return as_answer(found.postfix, rules)
+    return budget.lend(partial(search, puzzle, rules))
+
+
 _NATIVE = native.SUPPORTS, partial(merging.solve, native.solve)
 _MEETING = merging.SUPPORTS, partial(merging.solve, meeting.solve)
 _GENERAL = (
@@ -47,7 +62,7 @@ _GENERAL = (
 )
 
 SOLVERS = {
-    "auto": Solver(_NATIVE, *_GENERAL),
+    "auto": Solver(_NATIVE, (EVERY_RULE, _four_operations_first)),
     "reference": Solver((reference.SUPPORTS, reference.solve)),
     "python": Solver(_MEETING, *_GENERAL),
     "native": Solver(_NATIVE),

@@ -44,11 +44,16 @@ def solve(search: Search, puzzle: Puzzle, rules: Rules, limits: Limits) -> Expre
     if is_beyond_reach(puzzle, rules):
         return None
     budget = Budget(limits)
+    return try_merged(search, puzzle, rules, budget) or budget.lend(partial(search, puzzle, rules))
+
+
+def try_merged(search: Search, puzzle: Puzzle, rules: Rules, budget: Budget) -> Expression | None:
+    """A solution from a merged form of the puzzle. None proves nothing."""
     for terms, target, ending in _attempts(puzzle, rules):
         merged = Puzzle(tuple(term.value for term in terms), target)
         if found := budget.lend(partial(search, merged, rules)):
             return Expression((*_expand(found, terms), *ending))
-    return budget.lend(partial(search, puzzle, rules))
+    return None
 
 
 def _attempts(puzzle: Puzzle, rules: Rules) -> Iterator[tuple[list[_Term], Value, Postfix]]:
@@ -57,7 +62,8 @@ def _attempts(puzzle: Puzzle, rules: Rules) -> Iterator[tuple[list[_Term], Value
     They are few enough to cost little beside the whole search, and the same every time.
     """
     numbers, target = sorted(filter(rules.admits, puzzle.numbers)), puzzle.target
-    if not rules.admits(target) or (rules.use == "all" and len(numbers) < len(puzzle.numbers)):
+    is_short = rules.use == "all" and len(numbers) < len(puzzle.numbers)
+    if is_short or not rules.admits(target) or is_beyond_reach(puzzle, rules):
         return
     whole = Peeled([n for n in numbers if isinstance(n, int)], target.numerator)
     is_whole = len(whole.numbers) == len(numbers) and whole.target == target
