@@ -198,7 +198,7 @@ def assert_all_end(pids):
 
 def test_the_time_limit_ends_one_puzzle_and_its_processes(engine):
     engine.warm_up(Limits())
-    pids = [member.pid for member in process_tree(engine._child.pid)]
+    pids = [member.pid for member in process_tree(engine._client.pid)]
     (late,) = ask(engine, [hardest(engine)], CLASSIC, Limits(0.01))
     assert (late.standing, late.note) == ("unknown", "the time limit of 0.01 s came first")
     assert_all_end(pids)
@@ -216,7 +216,7 @@ def test_the_memory_limit_ends_one_puzzle(engine):
 @only("gprolog")
 def test_a_crash_is_unknown(engine):
     engine.warm_up(Limits())
-    os.kill(process_tree(engine._child.pid)[-1].pid, signal.SIGKILL)
+    os.kill(process_tree(engine._client.pid)[-1].pid, signal.SIGKILL)
     assert standings(engine, [EASY, EASY]) == ["unknown", "solved"]
 
 

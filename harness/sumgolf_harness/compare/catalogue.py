@@ -37,12 +37,12 @@ from sumgolf_harness.compare.workload import (
     timed,
 )
 from sumgolf_harness.engines.interface import skip_reasons, verify_answer
-from sumgolf_harness.engines.prolog.server import peak_memory
 from sumgolf_harness.engines.registry import ENGINES, open_engine, triangle_engines
 from sumgolf_harness.formats.writing import contest_text
 from sumgolf_harness.judge.entries import bundled_entries, entry_name, locate
 from sumgolf_harness.judge.program import Program
 from sumgolf_harness.processes.runs import Run, RunLimits
+from sumgolf_harness.processes.server import peak_memory
 from sumgolf_harness.processes.watchdog import watch
 
 HARD_NUMBERS = (3, 7, 11, 19, 23, 41, 53, 67, 79, 97)

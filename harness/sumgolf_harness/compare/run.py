@@ -18,10 +18,10 @@ from sumgolf_harness.compare.workload import (
     engine_of,
 )
 from sumgolf_harness.engines.batches import pickled
-from sumgolf_harness.engines.prolog.server import peak_memory
 from sumgolf_harness.engines.registry import ENGINES
 from sumgolf_harness.processes.programs import CannotRun
 from sumgolf_harness.processes.runs import RunLimits, ending_text
+from sumgolf_harness.processes.server import peak_memory
 from sumgolf_harness.processes.watchdog import watch
 
 _MOST_MEMORY = 8 * GB

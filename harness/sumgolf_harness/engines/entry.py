@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from sumgolf.checking import read_expression, verify
 from sumgolf.errors import InputError
 from sumgolf.game.puzzle import Puzzle
 from sumgolf.game.rules import Rules
 from sumgolf.limits import Limits
 from sumgolf_harness.config import config
 from sumgolf_harness.engines.fallible import ProgramEngine
-from sumgolf_harness.engines.interface import GAVE_UP, IMPOSSIBLE, Answer
+from sumgolf_harness.engines.interface import GAVE_UP, IMPOSSIBLE, Answer, tidied
 from sumgolf_harness.judge.cases import answer_lines
 from sumgolf_harness.judge.entries import filed_under, locate
 from sumgolf_harness.judge.holes import DEFAULT_HOLE, HOLES
@@ -68,11 +67,4 @@ class EntryEngine(ProgramEngine):
         """Whatever is not a status is offered as an expression, for the harness to verify."""
         if line in ("unknown", "impossible"):
             return GAVE_UP if line == "unknown" else IMPOSSIBLE
-        return _tidied(Answer("solved", line), puzzle, rules)
-
-
-def _tidied(claim: Answer, puzzle: Puzzle, rules: Rules) -> Answer:
-    """A right answer loses its spare parentheses and spaces; a wrong one stays as evidence."""
-    if claim.expression and verify(claim.expression, puzzle, rules):
-        return Answer("solved", str(read_expression(claim.expression)))
-    return claim
+        return tidied(line, puzzle, rules)

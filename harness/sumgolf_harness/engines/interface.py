@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
-from sumgolf.checking import verify
+from sumgolf.checking import read_expression, verify
 from sumgolf.errors import LimitExceeded
 from sumgolf.game.puzzle import Puzzle, Value
 from sumgolf.game.rules import FOUR_OPERATIONS, Rules
@@ -37,6 +37,11 @@ IMPOSSIBLE = Answer("impossible")
 GAVE_UP = Answer("unknown", "unknown", "it gave up")
 BORNE_OUT = "the engine says only yes, so the expression is the library's"
 REFUTED = "says yes, but the library proves it impossible"
+
+
+def tidied(text: str, puzzle: Puzzle, rules: Rules) -> Answer:
+    """A right expression loses its spare parentheses and spaces; a wrong one stays as evidence."""
+    return Answer("solved", str(read_expression(text)) if verify(text, puzzle, rules) else text)
 
 
 class Engine(Closing, ABC):

@@ -48,8 +48,10 @@ class Child:
         return self._last_errors.decode(errors="replace")
 
     def is_running(self) -> bool:
-        """Whether the process has not yet ended."""
-        return self._process.poll() is None
+        """Whether the process has not yet ended. If it has, what it started is killed."""
+        if self._process.returncode is None and self._process.poll() is not None:
+            self._kill_group()
+        return self._process.returncode is None
 
     def send(self, line: str) -> None:
         """Write a line. If the process has ended, `receive` is what says so."""
@@ -77,13 +79,16 @@ class Child:
         if not self._output.closed:
             if self._process.returncode is None:  # or else its id may be another's by now
                 kill_descendants(self.pid)
-                with suppress(ProcessLookupError, PermissionError):
-                    os.killpg(self.pid, signal.SIGKILL)
+                self._kill_group()
             self._selector.close()
             for stream in self._output, self._errors, self._input:
                 with suppress(BrokenPipeError):
                     stream.close()
         return self._process.wait()
+
+    def _kill_group(self) -> None:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self.pid, signal.SIGKILL)
 
     def _read_output(self) -> None:
         chunk = os.read(self._output.fileno(), _CHUNK)

@@ -1,29 +1,19 @@
 """The child's own side: it poses requests to one system's models, and searches nothing itself.
 
-It runs as a script, and reads a request a line, in JSON. The reply is an expression, or no line
-for `impossible`, or a line for each triangle. Then comes one of the lines that begin with `%`.
+processes/server.py loads it. A request is a line of JSON. The reply is an expression, or no line
+for `impossible`, or a line for each triangle.
 """
 
 import json
-import os
-import signal
 import subprocess
-import sys
-import threading
-import time
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from importlib import import_module
 from importlib.resources import files
 from types import SimpleNamespace
-from typing import Any, NoReturn
+from typing import Any
 
 from sumgolf.triangle.puzzle import arrangement
-from sumgolf_harness.engines.prolog.server import peak_memory
-
-DONE, FAILED, OUT_OF_MEMORY = "% done", "% failed: ", "% out of memory"
-
-_WATCH_SECONDS = 0.02
 
 
 class GnuProlog:
@@ -107,7 +97,7 @@ class Clingo:
                 raise RuntimeError("clingo gave up")
 
 
-def load(name: str) -> Any:
+def _system(name: str) -> Any:
     """Whatever has the system's `solve` and `triangles`. The models in Python have them already."""
     if name in ("gprolog", "clingo"):
         return GnuProlog() if name == "gprolog" else Clingo()
@@ -117,46 +107,15 @@ def load(name: str) -> Any:
     )
 
 
-def reply(line: str) -> None:
-    """Write a line at once, and whole, whichever thread it is from."""
-    os.write(1, f"{' '.join(line.split())}\n".encode(errors="replace"))
+def load(name: str) -> Callable[[str, Callable[[str], None]], None]:
+    """What answers this system's requests."""
+    system = _system(name)
 
+    def answer(request: str, reply: Callable[[str], None]) -> None:
+        kind, *arguments = json.loads(request)
+        if kind == "triangles":
+            system.triangles(*arguments, lambda *slots: reply(json.dumps(slots)))
+        elif text := system.solve(arguments[0], Fraction(arguments[1]), *arguments[2:]):
+            reply(text)
 
-def end() -> NoReturn:
-    """End this process and its child, which are a process group."""
-    os.killpg(os.getpid(), signal.SIGKILL)
-    raise SystemExit
-
-
-def watch(parent: int, most_memory: int) -> NoReturn:
-    """End it, even in the middle of a search, if it is orphaned or grows too large."""
-    while os.getppid() == parent and peak_memory() <= most_memory:
-        time.sleep(_WATCH_SECONDS)
-    try:
-        reply(OUT_OF_MEMORY)
-    finally:
-        end()
-
-
-def serve(name: str, parent: int, memory: int) -> NoReturn:
-    """Answer requests until the input ends, or something fails."""
-    try:
-        system = load(name)
-        threading.Thread(target=watch, args=(parent, peak_memory() + memory)).start()
-        reply(DONE)
-        for kind, *arguments in map(json.loads, sys.stdin):
-            if kind == "triangles":
-                system.triangles(*arguments, lambda *slots: reply(json.dumps(slots)))
-            elif text := system.solve(arguments[0], Fraction(arguments[1]), *arguments[2:]):
-                reply(text)
-            reply(DONE)
-    except MemoryError:
-        reply(OUT_OF_MEMORY)
-    except Exception as error:
-        reply(f"{FAILED}{error}"[:300])
-    finally:
-        end()
-
-
-if __name__ == "__main__":
-    serve(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]))
+    return answer

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from sumgolf.checking import verify
-from sumgolf.errors import InputError
+from sumgolf.errors import InputError, LimitExceeded
 from sumgolf.game.puzzle import Puzzle
 from sumgolf.game.rules import Rules
 from sumgolf.limits import Limits
@@ -19,9 +19,8 @@ from sumgolf_harness.engines.fallible import FallibleEngine
 from sumgolf_harness.engines.interface import IMPOSSIBLE, Answer
 from sumgolf_harness.engines.own import server
 from sumgolf_harness.engines.own.profile import Profile
-from sumgolf_harness.engines.prolog.server import EXIT_OUT_OF_MEMORY
-from sumgolf_harness.processes.child import Child
-from sumgolf_harness.processes.runs import complaint, exit_fault, shown, size_text
+from sumgolf_harness.processes.client import Client, QueryFailed
+from sumgolf_harness.processes.runs import shown, size_text
 
 _LEAST_START_SECONDS = 10.0
 
@@ -31,65 +30,46 @@ class FunctionEngine(FallibleEngine):
 
     def __init__(self, name: str, form: str, place: str, function: str, profile: Profile) -> None:
         self.name, self._profile = name, profile
-        self._form, self._place, self._function = form, place, function
-        self._child: Child | None = None
+        path = json.dumps([os.path.abspath(folder) for folder in sys.path])  # noqa: PTH100
+        self._place, self._arguments = place, (form, place, function, path)
+        self._client = Client("it", server, profile.folder)
         self.peak_memory: int = 0
 
     def out_of_reach(self, puzzle: Puzzle, rules: Rules) -> str | None:
         return self._profile.out_of_reach(puzzle, rules)
 
     def warm_up(self, limits: Limits) -> None:
-        if self._child is None:
-            self._start(limits)
+        """A solver that cannot be loaded is bad input."""
+        if self._client.start(self._arguments, limits.memory):
+            loading = Limits(max(limits.seconds, _LEAST_START_SECONDS), limits.memory)
+            if error := self._reply("load", loading).get("error"):
+                self.close()
+                raise InputError(f"it cannot be loaded: it {shown(error)}", self._place)
 
     def close(self) -> None:
-        child, self._child = self._child, None
-        if child:
-            child.end()
+        self._client.close()
 
     def _claims(self, puzzles: Sequence[Puzzle], rules: Rules, limits: Limits) -> Iterator[Answer]:
         for puzzle in puzzles:
             self.warm_up(limits)
-            assert self._child is not None
-            self._child.send(" ".join(map(str, (*puzzle.numbers, puzzle.target))))
-            reply = self._receive(limits.seconds, limits)
-            if self._child is None:
-                yield self._failed(reply["error"])
-            else:
+            reply = self._reply(" ".join(map(str, (*puzzle.numbers, puzzle.target))), limits)
+            if self._client.idle:
                 yield _claim(reply, puzzle, rules, self._profile)
+            else:
+                yield self._failed(reply["error"])
 
-    def _start(self, limits: Limits) -> None:
-        """A solver that cannot be loaded is bad input."""
-        solver = self._form, self._place, self._function
-        path = json.dumps([os.path.abspath(folder) for folder in sys.path])  # noqa: PTH100
-        command = [sys.executable, "-P", server.__file__, *solver, str(os.getpid())]
-        self._child = Child([*command, str(limits.memory), path], self._profile.folder)
-        if error := self._receive(max(limits.seconds, _LEAST_START_SECONDS), limits).get("error"):
-            self.close()
-            raise InputError(f"it cannot be loaded: it {shown(error)}", self._place)
-
-    def _receive(self, seconds: float, limits: Limits) -> dict[str, Any]:
-        """The next reply. If none comes, the process is ended, and an error says how."""
-        child = self._child
-        assert child is not None
+    def _reply(self, request: str, limits: Limits) -> dict[str, Any]:
+        """If no reply comes, the process is ended, and an error says how."""
         try:
-            reply: dict[str, Any] = json.loads(child.receive(seconds))
-        except TimeoutError:
-            how = f"did not finish in {seconds:g} s"
-        except EOFError:
-            code, said = child.end(), complaint(child.errors)
-            fault = exit_fault(code)
-            how = (fault.reason if fault else "exited") + (f" ({said})" if said else "")
-            if code == EXIT_OUT_OF_MEMORY:
-                how = f"used more than {size_text(limits.memory)} of memory"
-        except BaseException:  # after Ctrl-C, a late reply would answer the wrong puzzle
-            self.close()
-            raise
-        else:
-            self.peak_memory = max(self.peak_memory, reply["memory"])
-            return reply
-        self.close()
-        return {"error": how}
+            (line,) = self._client.reply(request, limits)
+        except QueryFailed as error:
+            return {"error": str(error).removeprefix("it ")}
+        except LimitExceeded as error:
+            if error.args == limits.out_of_memory().args:
+                return {"error": f"used more than {size_text(limits.memory)} of memory"}
+            return {"error": f"did not finish in {limits.seconds:g} s"}
+        self.peak_memory = self._client.peak_memory
+        return dict(json.loads(line))
 
 
 class CallableEngine(FallibleEngine):

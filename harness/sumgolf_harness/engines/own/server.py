@@ -1,15 +1,12 @@
-"""The process in which a user's function or predicate runs. It is started as a script.
+"""The side of a user's function or predicate, which processes/server.py loads.
 
-It reads a puzzle a line, and replies to each with a line of JSON: `{"answer": ...}` or
-`{"error": ...}`. The solver's own stdin is empty, and what it prints goes to stderr.
+The first request loads the solver, within the limits, and each later one is a puzzle. A reply is a
+line of JSON: `{"answer": ...}` or `{"error": ...}`.
 """
 
 import json
 import os
-import signal
 import sys
-import threading
-import time
 import traceback
 from collections.abc import Callable
 from fractions import Fraction
@@ -18,14 +15,11 @@ from importlib.resources import files
 from operator import attrgetter
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NoReturn, TypeAlias
+from typing import Any, TypeAlias
 
 from sumgolf.game.puzzle import Value, simplest
-from sumgolf_harness.engines.prolog.server import EXIT_OUT_OF_MEMORY, peak_memory
 
 Function: TypeAlias = Callable[[list[Any], Any], object]
-
-_WATCH_SECONDS = 0.05
 
 
 class Refused(Exception):
@@ -95,42 +89,22 @@ def prolog_function(place: str, name: str) -> Function:
     return function
 
 
-def _watch(parent: int, most_memory: int) -> NoReturn:
-    """End the process and its children, even in a call, if it is orphaned or grows too large."""
-    while os.getppid() == parent:
-        if peak_memory() > most_memory:
-            os._exit(EXIT_OUT_OF_MEMORY)
-        time.sleep(_WATCH_SECONDS)
-    _end()
-
-
-def _end() -> NoReturn:
-    os.killpg(0, signal.SIGKILL)  # it leads its own group
-    os._exit(0)
-
-
-def serve(form: str, place: str, name: str, parent: str, memory: str, path: str) -> NoReturn:
-    """Load the solver, and then answer puzzles until the input ends."""
-    requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w", buffering=1)
+def load(form: str, place: str, name: str, path: str) -> Callable[..., None]:
+    """What answers requests. The solver's own stdin is empty, and what it prints goes to stderr."""
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.argv[:], sys.path[:] = [place], json.loads(path)
-    threading.Thread(target=_watch, args=(int(parent), int(memory)), daemon=True).start()
+    function: Function | None = None
 
-    def reply(message: dict[str, Any]) -> None:
-        replies.write(json.dumps({**message, "memory": peak_memory()}) + "\n")
+    def answer(request: str, reply: Callable[[str], None]) -> None:
+        nonlocal function
+        if function is not None:
+            *numbers, target = (simplest(Fraction(word)) for word in request.split())
+            return reply(json.dumps(reply_of(function, numbers, target)))
+        try:
+            function = (python_function if form == "py" else prolog_function)(place, name)
+        except (Exception, SystemExit) as error:
+            return reply(json.dumps({"error": _described(error)}))
+        return reply("{}")
 
-    try:
-        function = (python_function if form == "py" else prolog_function)(place, name)
-    except (Exception, SystemExit) as error:
-        reply({"error": _described(error)})
-        _end()
-    reply({})
-    for line in requests:
-        *numbers, target = (simplest(Fraction(word)) for word in line.split())
-        reply(reply_of(function, numbers, target))
-    _end()
-
-
-if __name__ == "__main__":
-    serve(*sys.argv[1:])
+    return answer
