@@ -6,7 +6,7 @@ MOVED = {
     "engines.samples": "crosscheck.samples",
     "engines.verified": "engines.interface Finding=VerifiedAnswer weigh=verify_answer",
     "judge.allowance": "processes.runs Allowance=RunLimits HOLE_ALLOWANCE=HOLE_LIMITS",
-    "judge.conformance": "crosscheck.conformance",
+    "judge.conformance": "crosscheck.conformance conform=conform_command",
     "judge.runner": "judge.program",
     "judge.verdicts": "judge.judging",
     "programs": "processes.programs",

@@ -38,3 +38,13 @@ def test_engine_passes_group(need, name, group):
         answers = engine.answers(puzzles, CLASSIC, Limits(seconds=300))
     for puzzle, answer in zip(puzzles, answers, strict=True):
         assert puzzle_case("", puzzle, CLASSIC).objection(str(answer)) is None, (puzzle, answer)
+
+
+def test_the_released_function_still_lists_a_commands_failures():
+    from sumgolf_harness.judge.conformance import conform
+
+    says_no = ["sed", "-n", "0~3s/.*/impossible/p"]
+    assert conform(says_no, "impossible", 30) == []
+    failures = conform(says_no, "basics", 30)
+    assert [failure.number for failure in failures] == list(range(1, 18))
+    assert failures[0][1:3] == ("2\n2 3\n5\n", "impossible")

@@ -154,3 +154,17 @@ def test_a_ratio_shrinks_where_the_target_cannot_follow():
 
     puzzle = Puzzle((2 * 10**40 + 14, 3 * 10**40 + 21), Fraction(2, 3))
     assert shrunk(blind_to_two_thirds, puzzle).numbers == (2, 3)
+
+
+@pytest.mark.parametrize("cards", [(), ("--cards", "1-13")])
+def test_a_solver_of_24_is_asked_and_shrunk_only_for_24(cli, cards):
+    options = "--random", 30, "--size", 4, "--target", 24, *cards
+    code, rows = crosscheck(cli, "leaves_numbers_out", *options)
+    assert code == 1
+    assert {(row["target"], row["smallest"]["target"]) for row in rows} == {(24, 24)}
+    assert min(len(row["smallest"]["numbers"]) for row in rows) < 4
+
+
+def test_a_random_hand_has_no_last_number_for_its_target(cli):
+    result = cli("crosscheck", "--random", 1, "--target", "last")
+    assert (result.code, "--target last goes with files" in result.err) == (2, True)

@@ -17,6 +17,7 @@ from sumgolf import InputError, LimitExceeded, Limits
 from sumgolf.game.puzzle import Puzzle
 from sumgolf.game.rules import CLASSIC
 from sumgolf.limits import MB
+from sumgolf_harness.cli.options import names_in
 from sumgolf_harness.engines import batches
 from sumgolf_harness.engines.interface import ask
 from sumgolf_harness.engines.registry import open_engine
@@ -80,6 +81,8 @@ MISHAPS = {
     "py raises": ("1 / 0", "raised ZeroDivisionError at echo.py:4"),
     "py aborts": ("os.abort()", "SIGABRT"),
     "py exits": ("sys.exit(4)", "SystemExit"),
+    "py dies before its fork": ("os._exit(3) if os.fork() else time.sleep(99)", "with code 3"),
+    "py interrupts": ("raise KeyboardInterrupt", "failed: KeyboardInterrupt"),
     "py hangs": ("time.sleep(99)", "did not finish in"),
     "py floods": ("while 1: print('x' * 99); time.sleep(0.001)", "did not finish in"),
     "py reads": ("input()", "EOFError"),
@@ -305,3 +308,22 @@ def test_compare_takes_them_with_their_tokens(cli, root):
     assert rows == [("mine", "verified", tokens), (odd, "verified", None)]
     assert r"a, 2 \| $\_$" in Path("out/measurements.md").read_text()
     assert Path("out/growth.png").exists()
+
+
+def test_compare_goes_without_the_tokens_if_a_grammar_is_missing(cli, monkeypatch):
+    Path("unlexed.js").write_text("impossible\n")
+    monkeypatch.setitem(sys.modules, "tree_sitter_javascript", None)
+    result = cli("compare", "--engines", "cmd:cat unlexed.js", "--workload", "hard-4", "--json")
+    assert (result.code, json.loads(result.out)["tokens"]) == (0, None)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("cmd:cut -d ',' -f 1", "python"),
+        ("python", r'cmd:echo "a\",b"', r"cmd:cut -d\, -f1"),
+        ("ann's.py", "py:bob's.py:solve", "cmd:true"),
+    ],
+)
+def test_only_a_command_quotes_its_commas(names):
+    assert names_in(",".join(names)) == names_in(", ".join(names)) == names

@@ -11,7 +11,7 @@ from click.core import ParameterSource
 from sumgolf.clock import clock_puzzle, displays
 from sumgolf.errors import InputError
 from sumgolf.game.cards import CardPool, as_pool, usual_game
-from sumgolf.game.puzzle import Puzzle
+from sumgolf.game.puzzle import Puzzle, Value
 from sumgolf.game.rules import Rules
 from sumgolf.limits import MAX_NUMBERS, Limits
 from sumgolf.triangle import Triangle
@@ -40,7 +40,6 @@ DEFAULT_ENGINES = {
 _ALWAYS_SHOWN = ("agreed", "skipped")
 _SHOWN_IF_ANY = ("wrong", "unknown", "alone")
 _READING_OPTIONS = (
-    "--target",
     "--format",
     "--numbers-field",
     "--target-field",
@@ -116,11 +115,14 @@ def command(
     Examples:
       sumgolf crosscheck examples/contest.in
       sumgolf crosscheck --engines reference,prolog --random 500 --seed 7 --rules countdown
-      sumgolf crosscheck --engines python,py:mine.py:solve --random 300 --size 4 --cards 1-13
+      sumgolf crosscheck --engines python,py:mine.py:solve --random 300 --size 4 --target 24
       sumgolf crosscheck --puzzle clock
       sumgolf crosscheck --puzzle triangle --sides 3,4,5
     """
     _refuse_conflicts(puzzle, arguments, count)
+    target = reading.target if count else None
+    if target == "last":
+        raise click.UsageError("--target last goes with files or numbers")
     names = options.names_in(engines) if engines is not None else DEFAULT_ENGINES[puzzle]
     if puzzle == "triangle" and not set(names) <= set(triangle_engines()):
         raise click.UsageError(f"the triangle's engines are {', '.join(triangle_engines())}")
@@ -131,9 +133,12 @@ def command(
         if puzzle == "triangle":
             return _show_triangle(crosscheck_triangle(opened, triangle, limits), as_json=as_json)
         generated = puzzle == "clock" or bool(count)
-        report = Report(Crosscheck(opened, rules(game), limits), quiet or generated, as_json)
+        report = Report(
+            Crosscheck(opened, rules(game), limits), quiet or generated, as_json, target
+        )
         if count:
-            return report.run(map(Row, random_puzzles(count, seed, rules(game), size, cards)))
+            dealt = random_puzzles(count, seed, rules(game), size, cards, target)
+            return report.run(map(Row, dealt))
         if generated:
             return report.run(Row(clock_puzzle(display)) for display in displays())
         return report.run(read_arguments(arguments, reading, on_wait=report.batcher.flush))
@@ -151,6 +156,7 @@ def _refuse_conflicts(puzzle: str, arguments: tuple[str, ...], count: int | None
     for names, applies, place in [
         (("--sides", "--first"), puzzle == "triangle", "--puzzle triangle"),
         (("--seed", "--size", "--cards"), bool(count), "--random N"),
+        (("--target",), puzzle == "target", "files, numbers or --random N"),
         (_READING_OPTIONS, puzzle == "target" and not count, "files or numbers"),
         (options.RULE_FLAGS, puzzle != "triangle", "target puzzles and the clock"),
     ]:
@@ -179,7 +185,9 @@ def _open(
 class Report:
     """Feeds rows to a cross-check, prints what it finds, and keeps the exit code."""
 
-    def __init__(self, crosscheck: Crosscheck, quiet: bool, as_json: bool) -> None:
+    def __init__(
+        self, crosscheck: Crosscheck, quiet: bool, as_json: bool, target: Value | None = None
+    ) -> None:
         self.crosscheck = crosscheck
         self.quiet = quiet
         self.as_json = as_json
@@ -187,7 +195,7 @@ class Report:
         self.code = Exit.DONE
         self._engines = {engine.name: engine for engine in crosscheck.engines}
         self._shrinkers = {
-            name: Shrinker(engine, crosscheck.rules, crosscheck.limits)
+            name: Shrinker(engine, crosscheck.rules, crosscheck.limits, target)
             for name, engine in self._engines.items()
         }
         self._skipped: set[str] = set()

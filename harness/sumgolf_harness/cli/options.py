@@ -53,8 +53,8 @@ def option_group(
 
 
 def names_in(text: str) -> tuple[str, ...]:
-    """The different names in `a,b,c`. A comma within a command's quotes parts none."""
-    names = re.findall(r"""(?:'[^']*'|"(?:\\.|[^"\\])*"|[^,])+""", text)
+    """The different names in `a,b,c`. A comma that a command quotes or escapes parts none."""
+    names = re.findall(r"""\s*cmd:(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|[^,])*|[^,]+""", text)
     return tuple(dict.fromkeys(filter(None, map(str.strip, names))))
 
 

@@ -15,6 +15,7 @@ from sumgolf.limits import MB
 from sumgolf_harness.compare.workload import Result, engine_of
 from sumgolf_harness.engines.registry import ENGINES, engine_record
 from sumgolf_harness.languages.count import count_file
+from sumgolf_harness.languages.lexers.grammar import MissingGrammar
 from sumgolf_harness.languages.registry import PROLOG
 from sumgolf_harness.processes.programs import CannotRun
 
@@ -123,7 +124,7 @@ def source_tokens(result: Result) -> int | None:
     modelled = result.workload.name == "triangle" and engine in ENGINES
     try:
         return sum(map(_tokens, known.triangle_sources if modelled else known.sources)) or None
-    except (InputError, CannotRun):  # a program may run, and yet be beyond its lexer
+    except (InputError, CannotRun, MissingGrammar):  # it may run, and yet be beyond the lexers
         return None
 
 

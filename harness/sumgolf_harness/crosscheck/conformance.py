@@ -1,5 +1,6 @@
 """The conformance suite: named groups of puzzles for any solver, under any rules."""
 
+import sys
 from collections.abc import Iterable, Sequence
 from itertools import combinations_with_replacement
 from typing import NamedTuple
@@ -7,11 +8,12 @@ from typing import NamedTuple
 from sumgolf.clock import clock_puzzle, displays
 from sumgolf.errors import InputError, LimitExceeded
 from sumgolf.game.puzzle import Puzzle
-from sumgolf.game.rules import Rules
+from sumgolf.game.rules import CLASSIC, Rules
 from sumgolf.limits import Limits
 from sumgolf_harness.crosscheck.shrinking import Miss, Shrinker, miss_of
 from sumgolf_harness.engines.interface import Engine, skip_reasons
 from sumgolf_harness.engines.own.command import CommandEngine
+from sumgolf_harness.engines.own.profile import Profile
 from sumgolf_harness.judge.cases import Failure
 from sumgolf_harness.processes.runs import shown
 
@@ -96,6 +98,31 @@ class GroupResult(NamedTuple):
 
 def conform(engine: Engine, puzzles: Sequence[Puzzle], rules: Rules, limits: Limits) -> GroupResult:
     """Put a group to an engine. A command is held to the format, so it gets no second try."""
+    misses, skipped = _misses(engine, puzzles, rules, limits)
+    result = GroupResult(len(puzzles) - len(misses) - len(skipped), len(misses), skipped)
+    if not misses:
+        return result
+    number, first = next(iter(misses.items()))
+    alike = [miss for miss in misses.values() if miss.kind == first.kind]
+    smallest = Shrinker(engine, rules, limits).smallest(alike)
+    return result._replace(
+        first=_failure(engine, number, first),
+        smallest=smallest,
+        smallest_failure=smallest and _failure(engine, number, smallest),
+    )
+
+
+def conform_command(command: Sequence[str], group: str, seconds: float) -> list[Failure]:
+    """Every case of a group that a command fails under the classic rules. None is shrunk."""
+    engine = CommandEngine("command", command, Profile())
+    misses, _ = _misses(engine, GROUPS[group], CLASSIC, Limits(seconds, sys.maxsize))
+    return [_failure(engine, number, miss) for number, miss in misses.items()]
+
+
+def _misses(
+    engine: Engine, puzzles: Sequence[Puzzle], rules: Rules, limits: Limits
+) -> tuple[dict[int, Miss], list[str]]:
+    """The failures by their numbers, and a reason for each case that was not tested."""
     reasons = skip_reasons(engine, puzzles, rules)
     numbered = {number: puzzles[number - 1] for number, why in enumerate(reasons, 1) if not why}
     asked, skipped = list(numbered.values()), list(filter(None, reasons))
@@ -110,17 +137,7 @@ def conform(engine: Engine, puzzles: Sequence[Puzzle], rules: Rules, limits: Lim
                 misses[number] = miss
         except LimitExceeded as limit:
             skipped.append(f"the library could not test the answer: {limit}")
-    result = GroupResult(len(puzzles) - len(misses) - len(skipped), len(misses), skipped)
-    if not misses:
-        return result
-    number, first = next(iter(misses.items()))
-    alike = [miss for miss in misses.values() if miss.kind == first.kind]
-    smallest = Shrinker(engine, rules, limits).smallest(alike)
-    return result._replace(
-        first=_failure(engine, number, first),
-        smallest=smallest,
-        smallest_failure=smallest and _failure(engine, number, smallest),
-    )
+    return misses, skipped
 
 
 def _failure(engine: Engine, number: int, miss: Miss) -> Failure:

@@ -24,6 +24,7 @@ def random_puzzles(
     rules: Rules = CLASSIC,
     sizes: Sequence[int] | None = None,
     cards: CardPool | None = None,
+    target: Value | None = None,
 ) -> Iterator[Puzzle]:
     """By default one to five numbers: mostly small, but some negative and some huge."""
     random = Random(seed)
@@ -35,14 +36,15 @@ def random_puzzles(
 
     @cache
     def source(place: int, size: int) -> tuple[Game, Iterator[Puzzle]]:
-        game = as_game(pools[place], size, _targets(pools[place]), rules)
+        targets = _targets(pools[place]) if target is None else target
+        game = as_game(pools[place], size, targets, rules)
         return game, tricky_puzzles(game, random)
 
     source(0, max(sizes or _SIZES))  # so that too large a hand is refused before any other
     for _ in range(count):
         place = random.choices(range(len(pools)), weights)[0]
         game, puzzles = source(place, random.choice(sizes or _SIZES))
-        if cards is None and random.random() < _ANY_VALUE and game.size <= 5:
+        if cards is None and target is None and random.random() < _ANY_VALUE and game.size <= 5:
             numbers = tuple(any_cards(game, random))
             yield Puzzle(numbers, _any_value(numbers, random))
         elif game.size >= 4 and random.random() < _SHAPED:

@@ -81,10 +81,15 @@ def _weight(value: Value) -> int:
 
 
 class Shrinker:
-    """Keeps, for each way in which one engine fails, the smallest instance found so far."""
+    """Keeps, for each way in which one engine fails, the smallest instance found so far.
 
-    def __init__(self, engine: Engine, rules: Rules, limits: Limits) -> None:
-        self._engine, self._rules = engine, rules
+    Given a `target`, it tries no other.
+    """
+
+    def __init__(
+        self, engine: Engine, rules: Rules, limits: Limits, target: Value | None = None
+    ) -> None:
+        self._engine, self._rules, self._target = engine, rules, target
         self._limits = replace(limits, seconds=min(limits.seconds, _SECONDS_EACH))
         self._known: dict[Puzzle, Miss | None] = {}
         self._best: dict[str, Miss] = {}
@@ -138,7 +143,8 @@ class Shrinker:
 
     def _smaller(self, miss: Miss, candidates: Iterable[Puzzle]) -> Miss | None:
         limit = size_of(miss.puzzle)
-        alike = (each for each in set(candidates) if _is_like(each, miss.puzzle, self._rules))
+        posed = {each for each in candidates if self._target in (None, each.target)}
+        alike = (each for each in posed if _is_like(each, miss.puzzle, self._rules))
         sized = sorted((size_of(each), each) for each in alike)
         return self._first_failing([each for size, each in sized if size < limit], miss.kind)
 

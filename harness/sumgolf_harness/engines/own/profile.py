@@ -70,7 +70,7 @@ class Profile:
             return Answer("solved", text, "it is neither yes nor no")
         if text == "impossible":
             return IMPOSSIBLE
-        hint = "for such answers say `--answers yes-no`, or `answers` in sumgolf.toml"
+        hint = "for such words say `--answers yes-no` or `--answer-pattern`, or so in sumgolf.toml"
         return Answer("solved", text, hint if word in _YES + _NO and word.isalpha() else "")
 
 
