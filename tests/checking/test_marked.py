@@ -34,11 +34,19 @@ TEXTS = {
     "a miss, cut off": ("Let me try 1*2*3*4 = 25, too high. Next let me try", 0, 0),
     "a miss": ("Let me try 1*2*3*4 = 25, too high.", 0, 0),
     "a hit, cut off": ("Let me try 1*2*3*4 = 24. Next let me try", 0, 0),
+    "a hit, then a list that never comes": ("1*2*3*4 = 24. Let me try others:", 0, 0),
+    "praise after tags": (f"<final_answer>{GOOD}</final_answer> The answer is: right", 1, 0),
     "a question": ("How about 1*2*3*4 = 24?", 0, 0),
     "no mark": (GOOD, 1, 0),
     **{
         f"no full stop: {end}": (f"{GOOD} = 24{end}", 1, 0)
-        for end in (", which works", "\nHope this helps", ". Want another?", ". Let me know")
+        for end in (
+            ", which works",
+            "\nHope this helps",
+            ". Want another?",
+            ". Let me know",
+            "\nWhy:",
+        )
     },
     **{
         f"denies something else: {end}": (f"Answer: {GOOD}. {end}.", 1, 1)

@@ -38,10 +38,9 @@ def grade_free_text(text: str, puzzle: Puzzle, grade: Grader, marks_left: int = 
     before, after = text[: mark.start], plain_text(text[mark.end :][:LONGEST_ANSWER])
     if mark.kind == "box" and not prose.stands_apart(plain_text(before[-prose.NEARBY :]), after):
         return Verdict("unreadable", "the box holds only a part of a calculation")
-    closed, passage = before.rfind("</answer>"), mark.text
-    if mark.kind != "tags" and closed > before.rfind("<answer>"):  # no second guess after tags
-        tagged = last_mark(before[:closed])
-        passage = f"{tagged.text};\n{passage}" if tagged else passage
+    passage, to_tag = mark.text, "".join(before.rpartition("answer>")[:2])
+    if mark.kind != "tags" and to_tag.endswith(("</answer>", "</final_answer>")):
+        passage = f"{tagged.text};\n{passage}" if (tagged := last_mark(to_tag)) else passage
     if verdict := _grade_passage(passage, True, puzzle, grade):
         is_undone = prose.retracts(after) or prose.around_claim(after, puzzle)
         return _RETRACTED if (is_undone if verdict.expression else prose.doubts(after)) else verdict

@@ -50,7 +50,7 @@ _RETRACTION = (  # a clause that passes sentence on what came before it
     r"(?: ?[,.!]|$| (?:it|right|correct|valid|allowed|work|equal|the answer|[0-9])))"
     r"|(?:no|nope|wrong|incorrect|oops) ?(?:[,.!]|$))|[❌✗✘]|不对"
 )
-_goes_on = re.compile(r"\b(?:try|next|let(?! me know)|wait|but)\b", re.I).search
+_goes_on = re.compile(r"\b(?:try|next|let(?! me know)|wait)\b", re.I).search
 _CLAUSE = re.compile(r"[.!;:\n—。]|</?\w+>|\b(?:so|thus|therefore|hence|because|since)\b", re.I)
 _CLAIM = re.compile(
     r"\b(?:impossible|unsolvable|(?:is ?n['’]t|not) (?:possible|solvable)"
@@ -114,10 +114,9 @@ def first_statement(text: str, target: Value) -> str:
 
 def is_unfinished(text: str, last: Calculation) -> bool:
     """Whether a text ends in asking about its last calculation, or amid further work."""
-    end = text.rstrip()[-3:]
-    if end[-1] == "?":
+    if text.rstrip().endswith("?"):
         return not re.search(r", [^,]", last.sequel)
-    return bool(end[-1] in ":,…" or end == "..." or (end[-1].isalnum() and _goes_on(last.sequel)))
+    return bool(_goes_on(last.sequel)) and not re.search(r"[^.][.!。]\Z", text.rstrip()[-2:])
 
 
 def stands_apart(before: str, after: str) -> bool:
