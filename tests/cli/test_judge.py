@@ -126,7 +126,7 @@ def test_flags_lower_the_limits(judge, flag, value, verdict):
         (["--output-limit", 500], "a bare number is megabytes"),
         (["--show-source"], "--show-source needs --out"),
         (["--out", "notes.txt"], "is a file"),
-        (["--out", "notes.txt/site"], "notes.txt/site: cannot be made"),
+        (["--out", "notes.txt/site"], "notes.txt/site: cannot be written"),
         (["--language", "cobol"], "'cobol' is not one of"),
         (["-"], "an entry must be a file"),
         (["--hole", "nine"], "'nine' is not one of"),
@@ -233,6 +233,23 @@ def test_a_contest_is_published(need, judge, hole):
     for name in "index.html", "leaderboard.md":
         text = Path("in/site", name).read_text("utf-8")
         assert all(part in text for part in ("é, Ж", "in/C.PY", "in/d.cpp"))
+
+
+@pytest.mark.parametrize("name", ["index.html", "leaderboard.md", "results.jsonl"])
+def test_publishing_replaces_only_a_leaderboard(judge, hole, name):
+    Path("four.py").write_text("print(4)")
+    Path("site").mkdir()
+    Path("site", name).write_text("mine")
+    code, rows, err = judge(*hole, "four.py", "--out", "site")
+    assert (code, rows, "would be overwritten" in err) == (2, [], True)
+    assert [path.read_text() for path in Path("site").iterdir()] == ["mine"]
+
+
+@pytest.mark.parametrize("out", ["/proc", "/proc/site"])
+def test_an_unwritable_folder_is_refused_before_the_judging(judge, hole, out):
+    Path("four.py").write_text("print(4)")
+    code, rows, err = judge(*hole, "four.py", "--out", out)
+    assert (code, rows, f"{out}: cannot be written" in err) == (2, [], True)
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,13 @@
 """Finding entries: their holes, their authors, and what is left out."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from sumgolf import InputError
 from sumgolf_harness.judge.entries import Entry, LeftOut, find_entries
+from sumgolf_harness.languages.registry import C, using_languages
 
 HOLES = ("contest", "clock")
 
@@ -34,16 +37,29 @@ def found(tmp_path, monkeypatch):
         ("club/clock", "club/clock/team-a/sol.py", "clock", "team-a"),
         ("club/clock/team-a/sol.py", "club/clock/team-a/sol.py", "clock", "sol"),
         ("contest", "contest/clock/team-a/sol.py", "clock", "team-a"),
+        ("club", "club/contest/clock/team-a.py", "clock", "team-a"),
     ],
 )
 def test_the_path_gives_the_hole_and_the_author(found, given, file, hole, author):
     assert found(given, file) == [Entry(Path(file), hole, author)]
 
 
-def test_asking_for_a_hole_passes_over_only_those_filed_under_another(found):
-    files = "contest/a.py", "contest/clock/b/sol.py", "contest/contest/c/sol.py"
-    entries = found("contest", *files, hole="clock")
-    assert [(entry.hole, entry.author) for entry in entries] == [("clock", "a"), ("clock", "b")]
+@pytest.mark.parametrize(("hole", "authors"), [("clock", "bd"), ("mine", "ad")])
+def test_asking_for_a_hole_passes_over_only_those_filed_under_another(found, hole, authors):
+    files = "a.py", "clock/b/sol.py", "contest/c/sol.py", "d/sol.py"
+    entries = found("contest", *(f"contest/{file}" for file in files), hole=hole)
+    assert [(entry.hole, entry.author) for entry in entries] == [(hole, each) for each in authors]
+
+
+def test_one_bundled_holes_entries_are_none_of_anothers(found):
+    with pytest.raises(InputError, match="holds no entries for the clock hole"):
+        found("golf/contest", hole="clock")
+
+
+def test_every_extension_of_a_language_is_an_entry(found):
+    cpp = replace(C, name="cpp", suffixes=(".cpp", ".cc"))
+    with using_languages([cpp]):
+        assert [entry.author for entry in found("club", "club/a.cc", "club/b.cjs")] == ["a", "b"]
 
 
 def test_no_file_vanishes(found):

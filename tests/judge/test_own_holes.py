@@ -97,6 +97,7 @@ def test_files_are_compared_word_by_word(own_hole, verdict):
     hole = own_hole("", {f"cases/{name}": text for name, text in files.items()})
     assert verdict(hole, "print(input())").verdict == "AC"
     assert verdict(hole, "print(1, 2)").failure == (2, "3 4\n", "1 2", "word 1 should be 3, not 1")
+    assert verdict(hole, "").failure.printed is None
     assert verdict(hole, "print(input()[0])").reason == "word 2 should be 2, but the output ends"
     assert verdict(hole, "print(input(), 0)").reason == "more output follows the answer: 0"
 
@@ -168,6 +169,10 @@ def test_a_failed_run_ends_the_others(tools, tmp_path):
         ("module = 'no_such_hole'", {}, "module: No module named"),
         ("", {"cases/1.in": "", "cases/1.out": ""}, "1.in: there is no 1.ans"),
         ("", {"cases/1.in": "1", "cases/1.ans": "\n"}, "every .ans is empty"),
+        ("", {"cases/1.in.txt": "1", "cases/1.ans.txt": "1"}, "rename it to 1.ans"),
+        ("[limits]\noutput = '1KB'", {"cases/1.in": "", "cases/1.ans": "1 " * 513}, "so much"),
+        ("module = 'sys'", {}, r"sys: a hole's code must define cases"),
+        ("[languages.x]\nrun = ['~no-one/x']", {}, "languages.x.run: .* no known home folder"),
         ("", {"cases/notes.txt": ""}, "holds no cases"),
         ("", {"hole.py": "def cases(:"}, "hole.py:1: SyntaxError"),
         ("", {"hole.py": "def cases(random): pass"}, r"must define answer\(text\)"),

@@ -1,9 +1,9 @@
 """`sumgolf hole`: make a hole of your own, hand out its cases, and export it."""
 
 import re
+import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 
@@ -12,10 +12,11 @@ from sumgolf.game.cards import Game
 from sumgolf.generating.generator import fresh_seed
 from sumgolf_harness.cli.game_options import game_options
 from sumgolf_harness.cli.output import emit, note
+from sumgolf_harness.config import Settings
 from sumgolf_harness.judge.holes import HOLES, hole_batches, hole_cases, load_hole
 from sumgolf_harness.judge.holes.files import case_files
 from sumgolf_harness.judge.holes.folder import SETTINGS, STATEMENT, as_name
-from sumgolf_harness.judge.holes.puzzles import COUNT, MOST_PUZZLES
+from sumgolf_harness.judge.holes.puzzles import COUNT, MOST_PUZZLES, hole_of
 from sumgolf_harness.judge.holes.template import settings_text, statement_text
 
 _EXAMPLES = 2
@@ -128,14 +129,12 @@ def _seed(seed: int | None) -> int:
 
 def _examples(game: Game, unsolvable: float) -> list[tuple[str, str]]:
     """From a trial of the hole, which also shows that its game has the puzzles that it needs."""
-    with TemporaryDirectory(prefix="sumgolf-") as scratch:
-        settings = settings_text("trial", game, _EXAMPLES, unsolvable)
-        _write(Path(scratch), {SETTINGS: settings, STATEMENT: ""})
-        try:
-            hole = load_hole(Path(scratch))
-            return [(case.text, hole.answer(case.text)) for case in hole_cases(hole, 0)]
-        except InputError as error:
-            raise InputError(error.cause.removeprefix("puzzles.")) from None
+    table = tomllib.loads(settings_text("trial", game, _EXAMPLES, unsolvable))["puzzles"]
+    try:
+        hole = hole_of(Settings(table, SETTINGS), Path(STATEMENT))
+        return [(case.text, hole.answer(case.text)) for case in hole_cases(hole, 0)]
+    except InputError as error:
+        raise InputError(error.cause) from None
 
 
 def _write(folder: Path, files: Mapping[str, str | bytes]) -> None:
@@ -144,10 +143,11 @@ def _write(folder: Path, files: Mapping[str, str | bytes]) -> None:
         folder / name: text.encode() if isinstance(text, str) else text
         for name, text in files.items()
     }
-    for path, data in contents.items():
-        if path.exists() and not (path.is_file() and path.read_bytes() == data):
-            raise InputError("it would be overwritten; remove it, or name a new folder", str(path))
     try:
+        for path, data in contents.items():
+            if path.exists() and not (path.is_file() and path.read_bytes() == data):
+                cause = "it would be overwritten; remove it, or name a new folder"
+                raise InputError(cause, str(path))
         for path, data in contents.items():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(data)

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryFile
 
 import click
 
@@ -20,13 +21,19 @@ from sumgolf_harness.judge.entries import BUNDLE, Entry, LeftOut, find_entries, 
 from sumgolf_harness.judge.holes import DEFAULT_HOLE, HOLES, hole_batches, load_hole
 from sumgolf_harness.judge.judging import Judgement, judge, ranked
 from sumgolf_harness.judge.program import count_entry, why_missing
-from sumgolf_harness.languages.registry import LANGUAGES, language_of
+from sumgolf_harness.languages.registry import language_of
 from sumgolf_harness.processes.runs import RunLimits, duration, memory_size, size_text
 from sumgolf_harness.processes.sandbox import why_no_sandbox
 
 _COLUMNS = ("language", "rank", "entry", "verdict", "tokens", "score", "seconds")
 _AT_MOST = "[default, and at most: the hole's]"
 _EXITS = {"AC": Exit.DONE, "JE": Exit.UNFINISHED}
+_PUBLISHED = {
+    "results.jsonl": b'"verdict": ',
+    "leaderboard.md": b" accepted, with seed ",
+    "index.html": b'<p class="brand">sumgolf</p>',
+}
+"""The files of `--out`, each with the mark of an earlier leaderboard, which may be replaced."""
 
 
 @click.command("judge", short_help="Test golf entries, and rank those accepted.")
@@ -85,7 +92,7 @@ def command(
     asked = {"seconds": time_limit, "memory": memory_limit, "output": output_limit}
     limits = {name: _lowered(holes[name].limits, asked) for name, _ in found.entries}
     if out and found.entries:
-        _make_folder(out)
+        _prepare(out)
     if seed is None:
         seed = secrets.randbelow(10**9)
         if found.entries:
@@ -169,19 +176,24 @@ def _judge_all(
             advance(done, len(entries))
             try:
                 judgement = judge(path, batches, hole.limits, sandbox=sandbox)
-                if LANGUAGES[judgement.language].lex is None:
-                    judgement = judgement._replace(tokens=None)
                 shown = show_source and judgement.verdict == "AC"
                 yield Result(hole.name, author, judgement, count_entry(path) if shown else None)
             except InputError as error:
                 found.errors.append(error)
 
 
-def _make_folder(out: Path) -> None:
+def _prepare(out: Path) -> None:
+    """Before the long wait: the folder can be written, and nothing else in it would be lost."""
     try:
+        for name, mark in _PUBLISHED.items():
+            path = out / name
+            if path.exists() and not (path.is_file() and mark in (path.read_bytes() or mark)):
+                cause = "it is no leaderboard, and would be overwritten; name another folder"
+                raise InputError(cause, str(path))
         out.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=out).close()
     except OSError as error:
-        raise InputError(f"cannot be made: {error.strerror}", str(out)) from None
+        raise InputError(f"cannot be written: {error.strerror}", str(out)) from None
 
 
 def _publish(board: Board, out: Path) -> None:
@@ -190,12 +202,8 @@ def _publish(board: Board, out: Path) -> None:
         _leaderboard_json(hole, board.seed, [each for each in board.results if each.hole == hole])
         for hole in board.holes
     )
-    texts = {
-        "results.jsonl": "\n".join(lines) + "\n",
-        "leaderboard.md": markdown(board),
-        "index.html": page(board),
-    }
-    for name, text in texts.items():
+    texts = "\n".join(lines) + "\n", markdown(board), page(board)
+    for name, text in zip(_PUBLISHED, texts, strict=True):
         with saved(out / name) as file:
             file.write(text.encode())
     note(f"the leaderboard is {out / 'index.html'}")
@@ -231,8 +239,8 @@ def _row(rank: int | None, each: Judgement) -> list[object]:
 
 def _rejection(each: Judgement) -> str:
     head, failure = f"{each.entry}: {each.verdict}", each.failure
-    if failure is None or str(each.reason) not in failure.reason:
-        head += f": {each.reason}"
+    if each.further_reason:
+        head += f": {each.further_reason}"
     if failure is None:
         return head
     return f"{head}; the first failing instance is number {failure.number}:\n{failure}"

@@ -43,10 +43,14 @@ class Failure(NamedTuple):
     printed: str | None
     reason: str
 
+    @property
+    def printed_text(self) -> str:
+        """What was printed, in words where there is nothing to show."""
+        return "nothing" if self.printed is None else self.printed or "an empty line"
+
     def __str__(self) -> str:
         """The instance stands at the margin, ready to paste; what came of it is indented."""
-        printed = "nothing" if self.printed is None else self.printed or "an empty line"
-        return f"{self.instance}  printed: {printed}\n  why: {self.reason}"
+        return f"{self.instance}  printed: {self.printed_text}\n  why: {self.reason}"
 
 
 class Hole(NamedTuple):
@@ -134,7 +138,8 @@ def failures(cases: Sequence[Case], run: Run, *, blame_ending: bool = True) -> l
             elif ending and blame_ending:
                 reason = f"after the last answer it {ending}"
         if reason:
-            found.append(Failure(number, _beginning(case.text), line and shown(line), reason))
+            printed = line and shown(line) if run.output else None
+            found.append(Failure(number, _beginning(case.text), printed, reason))
     return found
 
 

@@ -1,19 +1,20 @@
 """Where entries are, who wrote them, and which hole each is filed under."""
 
 import os
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
 from sumgolf.errors import InputError
-from sumgolf_harness.languages.registry import LANGUAGES
+from sumgolf_harness.languages.registry import language_of
 
 BUNDLE = Path(import_module("sumgolf_golf").__path__[0]).resolve()
 
 _BUNDLE_NAME = "golf"
 _OF_A_HOLE = ("hole.toml", "hole.py", "cases")
 _NO_ENTRIES = ("README.md", "sumgolf.toml")
+_NO_PROGRAMS = (".h", ".pyi", ".plt")
 
 
 class Entry(NamedTuple):
@@ -39,7 +40,8 @@ def find_entries(
 ) -> Iterator[Entry | LeftOut]:
     """Each entry that a path names, and whatever else is there. `holes` are the holes' names.
 
-    Asking for a `hole` passes over the entries that a folder files under another.
+    Asking for a `hole` passes over the entries that a folder files under another. Of a hole of
+    the user's own, that is only by a folder below the one given, which may well be `contest`.
     """
     path = locate(given)
     if str(given) == "-":
@@ -50,9 +52,11 @@ def find_entries(
         yield Entry(path, hole or filed_under(path, holes), path.stem)
         return
     empty = True
+    is_own = hole is not None and not (BUNDLE / hole).is_dir()
     for file, reason in _files(path):
         folders = file.relative_to(path).parent.parts
-        filed = next((name for name in folders if name in holes), hole or filed_under(file, holes))
+        naming = folders if folders or is_own else (path.absolute().name,)
+        filed = _nearest(naming, holes) or hole or filed_under(file, holes)
         if hole in (None, filed):
             author = next((name for name in folders if name not in holes), file.stem)
             yield LeftOut(file, reason) if reason else Entry(file, filed, author)
@@ -64,8 +68,11 @@ def find_entries(
 
 def filed_under(entry: Path, holes: Container[str]) -> str | None:
     """The hole that an entry's folder is named after, or else the nearest folder in its path."""
-    folders = (entry.absolute().parent.name, *reversed(entry.parent.parts))
-    return next((name for name in folders if name in holes), None)
+    return _nearest((*entry.parent.parts, entry.absolute().parent.name), holes)
+
+
+def _nearest(folders: Sequence[str], holes: Container[str]) -> str | None:
+    return next((name for name in reversed(folders) if name in holes), None)
 
 
 def entries_in(folder: Path) -> list[Path]:
@@ -95,9 +102,12 @@ def _files(folder: Path) -> Iterator[tuple[Path, str | None]]:
 
 
 def _why_no_entry(path: Path) -> str | None:
-    suffixes = dict.fromkeys(language.suffixes[0] for language in LANGUAGES.values())
-    if path.suffix.lower() not in suffixes:
-        return f"an entry ends in one of {', '.join(suffixes)}"
+    try:
+        language_of(path)
+    except InputError as error:
+        return error.cause
+    if path.suffix.lower() in _NO_PROGRAMS:
+        return "such a file is seldom a whole program; name it by itself"
     return None if path.is_file() else "it is a broken link, or no ordinary file"
 
 

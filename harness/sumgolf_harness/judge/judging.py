@@ -26,7 +26,7 @@ from sumgolf_harness.processes.runs import (
 
 
 class Judgement(NamedTuple):
-    """What became of an entry. A figure is None if the entry never got that far.
+    """What became of an entry. A figure is None if the entry never got that far, or has none.
 
     `seconds` is the CPU time of its slowest run.
     """
@@ -39,6 +39,11 @@ class Judgement(NamedTuple):
     seconds: float | None = None
     reason: str | None = None
     failure: Failure | None = None
+
+    @property
+    def further_reason(self) -> str | None:
+        """The reason, unless the failure already gives it."""
+        return None if self.failure and str(self.reason) in self.failure.reason else self.reason
 
 
 def judge(
@@ -56,7 +61,8 @@ def judge(
     known = Judgement(entry_name(path), language_of(path).name, "JE")
     try:
         count = count_entry(path)
-        known = known._replace(tokens=count.tokens, score=count.score)
+        tokens = count.tokens if count.language.lex else None
+        known = known._replace(tokens=tokens, score=count.score)
         with (
             Program(path, sandbox=sandbox) as program,
             closing(_runs(program, batches, limits)) as runs,

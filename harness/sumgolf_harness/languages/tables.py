@@ -52,8 +52,15 @@ def _command(folder: Path, words: list[str]) -> tuple[str, ...]:
         raise ValueError('give a program and its arguments, such as ["ruby", "entry.rb"]')
     program = words[0]
     if "/" in program and not program.startswith("./"):
-        program = str(folder / Path(program).expanduser())
+        program = str(folder / _path(program))
     return (program, *words[1:])
+
+
+def _path(text: str) -> Path:
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:
+        raise ValueError(f"{quoted(text)} starts with no known home folder") from None
 
 
 def _suffixes(suffixes: list[str]) -> tuple[str, ...]:
@@ -70,7 +77,7 @@ def _module(name: str) -> str:
 
 
 def _folders(names: list[str]) -> tuple[str, ...]:
-    paths = [Path(name).expanduser() for name in names]
+    paths = list(map(_path, names))
     if any(not path.name or "**" in str(path) for path in paths):
         raise ValueError('give folders, such as ["/etc/java*"]')
     return tuple(map(str, paths))

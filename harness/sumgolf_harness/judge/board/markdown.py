@@ -4,15 +4,7 @@ import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from sumgolf_harness.judge.board.standings import (
-    POINTS_RULE,
-    Board,
-    Place,
-    evidence,
-    figures,
-    legible,
-    measures,
-)
+from sumgolf_harness.judge.board.standings import POINTS_RULE, Board, Place, evidence, legible
 
 _MARKUP = re.compile(r"[][\\`*_~#$@]|:(?=//)|(?<=www)\.")
 
@@ -32,7 +24,7 @@ def _blocks(board: Board) -> Iterator[str]:
             yield "No entry was accepted."
         for language, places in rankings.items():
             yield f"### {_text(language)}"
-            yield from _ranking(language, places)
+            yield from _ranking(places)
     if board.rejected:
         yield "## Rejected"
     for hole, author, judgement, _ in board.rejected:
@@ -43,12 +35,12 @@ def _blocks(board: Board) -> Iterator[str]:
         yield from ("## Not judged", _fenced("\n".join(map(legible, board.left_out))))
 
 
-def _ranking(language: str, places: list[Place]) -> Iterator[str]:
+def _ranking(places: list[Place]) -> Iterator[str]:
     rows = (
-        (rank, result.author, *figures(result.judgement), points, result.judgement.entry)
-        for rank, result, points in places
+        (each.rank, each.result.author, *each.figures.values(), each.result.judgement.entry)
+        for each in places
     )
-    yield _table(("rank", "author", *measures(language), "points", "entry"), rows)
+    yield _table(("rank", "author", *places[0].figures, "entry"), rows)
     for _, result, _ in places:
         if result.counted:
             yield from (f"#### {_text(result.judgement.entry)}", _fenced(result.counted.source))

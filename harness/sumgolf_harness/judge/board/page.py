@@ -5,7 +5,7 @@ It is built as a tree of elements, so that whatever an author wrote can only be 
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
 
@@ -16,9 +16,7 @@ from sumgolf_harness.judge.board.standings import (
     Place,
     Result,
     evidence,
-    figures,
     legible,
-    measures,
 )
 from sumgolf_harness.languages.count import Count
 
@@ -91,7 +89,7 @@ def _sections(board: Board) -> Iterator[Element]:
         yield _tag("section", _tag("h2", "Not judged"), _tag("ul.note", *items))
 
 
-def _table(names: Sequence[str], rows: Iterable[Element]) -> Element:
+def _table(names: Iterable[str], rows: Iterable[Element]) -> Element:
     header = (_tag("th", name, scope="col") for name in ("#", "author", *names))
     return _tag("table", _tag("thead", _tag("tr", *header)), _tag("tbody", *rows))
 
@@ -111,16 +109,15 @@ def _row(rank: int, author: str, points: int, most: int, cells: Iterable[object]
 
 def _ranking(language: str, places: list[Place]) -> Element:
     rows = (
-        _row(rank, result.author, points, FULL_POINTS, (*figures(result.judgement), points))
-        for rank, result, points in places
+        _row(each.rank, each.result.author, each.points, FULL_POINTS, each.figures.values())
+        for each in places
     )
     sources = (
         _source(result.judgement.entry, result.counted, unfolded=number == 0)
         for number, (_, result, _) in enumerate(places)
         if result.counted
     )
-    table = _table((*measures(language), "points"), rows)
-    return _tag("article.card", _tag("h3", language), table, *sources)
+    return _tag("article.card", _tag("h3", language), _table(places[0].figures, rows), *sources)
 
 
 def _rejection(result: Result) -> Element:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from sumgolf_harness.judge.judging import Judgement, ranked
 from sumgolf_harness.languages.count import Count
-from sumgolf_harness.languages.registry import LANGUAGES
 
 FULL_POINTS = 1000
 POINTS_RULE = (
@@ -30,6 +29,13 @@ class Place(NamedTuple):
     rank: int
     result: Result
     points: int
+
+    @property
+    def figures(self) -> dict[str, int | None]:
+        """Its columns, by name. A language with no tokens is ranked by bytes."""
+        score, tokens = self.result.judgement.score, self.result.judgement.tokens
+        size = {"bytes": score} if tokens is None else {"score": score, "tokens": tokens}
+        return size | {"points": self.points}
 
 
 class Total(NamedTuple):
@@ -104,28 +110,15 @@ def _places(results: list[Result]) -> Iterator[Place]:
         yield Place(scores.index(score) + 1, result, points)
 
 
-def measures(language: str) -> tuple[str, ...]:
-    """The names of an entry's score and, where the language has them, of its tokens."""
-    return ("score", "tokens") if LANGUAGES[language].lex else ("bytes",)
-
-
-def figures(judgement: Judgement) -> tuple[int | None, ...]:
-    """An entry's figures, as `measures` names them."""
-    return (judgement.score, judgement.tokens)[: len(measures(judgement.language))]
-
-
 def evidence(judgement: Judgement) -> Iterator[tuple[str, str]]:
     """The labelled texts that explain a rejection."""
     failure = judgement.failure
     if failure:
         yield f"instance {failure.number}", failure.instance.rstrip("\n")
-        yield (
-            "printed",
-            "nothing" if failure.printed is None else failure.printed or "an empty line",
-        )
+        yield "printed", failure.printed_text
         yield "why", failure.reason
-    if failure is None or str(judgement.reason) not in failure.reason:
-        yield "ending" if failure else "why", str(judgement.reason)
+    if judgement.further_reason:
+        yield "ending" if failure else "why", judgement.further_reason
 
 
 def legible(text: str, kept: str = "") -> str:

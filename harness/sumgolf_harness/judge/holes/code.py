@@ -35,7 +35,7 @@ def run_file(path: Path) -> ModuleType:
 
 def hole_of(module: ModuleType, settings: Settings, statement: Path) -> Hole:
     """The hole that a module defines. Whatever its code raises becomes an InputError."""
-    file = str(module.__file__)
+    file = getattr(module, "__file__", None) or module.__name__
     for name, argument in ("cases", "random"), ("answer", "text"):
         if not callable(getattr(module, name, None)):
             raise InputError(f"a hole's code must define {name}({argument})", file)

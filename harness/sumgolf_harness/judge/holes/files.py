@@ -14,7 +14,7 @@ FOLDER = "cases"
 _LARGEST = 64 * MB
 
 
-def hole_of(folder: Path, statement: Path) -> Hole:
+def hole_of(folder: Path, statement: Path, output_limit: int) -> Hole:
     """The hole of the files in a folder and below it, in the order of their names."""
     pairs = _pairs(folder)
 
@@ -23,10 +23,10 @@ def hole_of(folder: Path, statement: Path) -> Hole:
         found: dict[str, str] = {}
         for given, wanted in pairs:
             answer = read_text(wanted)
+            if len(" ".join(answer.split()).encode()) > output_limit:
+                raise InputError("no entry may print so much; raise limits.output", str(wanted))
             if found.setdefault(read_text(given), answer).split() != answer.split():
-                raise InputError(
-                    "another case has the same input, but not this answer", str(wanted)
-                )
+                raise InputError("another case has this input, but not this answer", str(wanted))
         if not any(map(str.split, found.values())):
             raise InputError("every .ans is empty, so a silent program would pass", str(folder))
         return found
@@ -64,6 +64,8 @@ def _pairs(folder: Path) -> list[tuple[Path, Path]]:
         if not any(part.startswith(".") for part in path.relative_to(folder).parts)
     }
     for (stem, suffix), path in found.items():
+        if suffix == ".txt" and stem.suffix.lower() in (".in", ".ans"):
+            raise InputError(f"a case has no .txt: rename it to {stem.name}", str(path))
         other = {".in": ".ans", ".ans": ".in"}.get(suffix)
         if other and (stem, other) not in found:
             raise InputError(f"there is no {stem.name}{other} beside it", str(path))

@@ -25,12 +25,10 @@ def read_hole(folder: Path) -> Hole:
     statement = folder / STATEMENT
     if not statement.is_file():
         raise InputError(f"a hole needs a statement, in {STATEMENT}", str(folder))
-    named = {
-        "name": settings.get("name", str, None, as_name) or folder.resolve().name,
-        "limits": _limits(settings.table("limits")),
-        "languages": tuple(languages_in(settings)),
-    }
-    return _in_its_form(folder, settings, statement)._replace(**named)  # type: ignore[arg-type]
+    name = settings.get("name", str, None, as_name) or folder.resolve().name
+    limits, languages = _limits(settings.table("limits")), tuple(languages_in(settings))
+    hole = _in_its_form(folder, settings, statement, limits)
+    return hole._replace(name=name, limits=limits, languages=languages)
 
 
 def as_name(text: str) -> str:
@@ -40,7 +38,7 @@ def as_name(text: str) -> str:
     return text
 
 
-def _in_its_form(folder: Path, settings: Settings, statement: Path) -> Hole:
+def _in_its_form(folder: Path, settings: Settings, statement: Path, limits: RunLimits) -> Hole:
     forms = {
         "a [puzzles] table": "puzzles" in settings,
         "a folder cases/": (folder / files.FOLDER).is_dir(),
@@ -64,7 +62,7 @@ def _in_its_form(folder: Path, settings: Settings, statement: Path) -> Hole:
         raise settings.error(key, "this key is only for a hole with a hole.py")
     if "puzzles" in settings:
         return puzzles.hole_of(settings.table("puzzles"), statement)
-    return files.hole_of(folder / files.FOLDER, statement)
+    return files.hole_of(folder / files.FOLDER, statement, limits.output)
 
 
 def _limits(table: Settings) -> RunLimits:
