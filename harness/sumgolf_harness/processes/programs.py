@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Self
 
 _PACKAGES = {
-    "swipl": "SWI-Prolog (apt or dnf install swi-prolog-nox, brew install swi-prolog)",
+    "swipl": "SWI-Prolog (apt install swi-prolog-nox, the same with dnf, brew install swi-prolog)",
     "gprolog": "GNU Prolog (apt install gprolog, dnf install gprolog, brew install gnu-prolog)",
     "gcc": "gcc (apt install gcc, dnf install gcc, xcode-select --install)",
     "node": "Node.js (apt install nodejs, dnf install nodejs, brew install node)",
