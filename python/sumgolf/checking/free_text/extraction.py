@@ -38,7 +38,7 @@ def grade_free_text(text: str, puzzle: Puzzle, grade: Grader, marks_left: int = 
     before, after = text[: mark.start], plain_text(text[mark.end :][:LONGEST_ANSWER])
     if mark.kind == "box" and not prose.stands_apart(plain_text(before[-prose.NEARBY :]), after):
         return Verdict("unreadable", "the box holds only a part of a calculation")
-    passage, to_tag = mark.text, "".join(before.rpartition("answer>")[:2])
+    passage, to_tag = mark.text, "".join(before.rpartition("answer>")[:2])[-LONGEST_ANSWER:]
     if mark.kind != "tags" and to_tag.endswith(("</answer>", "</final_answer>")):
         passage = f"{tagged.text};\n{passage}" if (tagged := last_mark(to_tag)) else passage
     if verdict := _grade_passage(passage, True, puzzle, grade):

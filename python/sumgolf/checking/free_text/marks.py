@@ -7,7 +7,7 @@ from sumgolf.checking.free_text.markup import plain_text
 from sumgolf.checking.verdict import LONGEST_ANSWER, Rejection
 
 _MOST_EMPTY_MARKS = 8
-_THOUGHT = re.compile(r"<think(?:ing)?>.*?(?=<answer>|\Z)", re.S)
+_OPEN_THOUGHT = re.compile(r"<think(?:ing)?>.*?(?=<answer>|\Z)", re.S)
 _LABEL = (
     r"\banswer[*_]*+(?: is)? ?[:：=](?: ?\})?|答案[是为]?[:：]|答案[是为]"
     r"|\banswer is(?=[\W_]{0,40}+(?:[0-9]|(?<=\\)[a-z]|impossible|unknown|no\b))"
@@ -36,11 +36,11 @@ def without_thoughts(text: str) -> str:
     *ended, rest = re.split(r"</think(?:ing)?>", text)
     said: list[str] = []
     for part in ended:
-        if thought := _THOUGHT.search(part):
+        if thought := re.search(r"<think(?:ing)?>", part):
             said.append(part[: thought.start()])
         else:
             said.clear()
-    return "\n".join([*said, _THOUGHT.sub("\n", rest)])
+    return "\n".join([*said, _OPEN_THOUGHT.sub("\n", rest)])
 
 
 def last_mark(text: str) -> Mark | None:
