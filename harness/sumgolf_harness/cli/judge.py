@@ -19,7 +19,7 @@ from sumgolf_harness.judge.board.standings import Board, Result, legible
 from sumgolf_harness.judge.cases import Hole
 from sumgolf_harness.judge.entries import BUNDLE, Entry, LeftOut, find_entries, is_bundled, locate
 from sumgolf_harness.judge.holes import DEFAULT_HOLE, HOLES, hole_batches, load_hole
-from sumgolf_harness.judge.judging import Judgement, judge, ranked
+from sumgolf_harness.judge.judging import Judgement, judge
 from sumgolf_harness.judge.program import count_entry, why_missing
 from sumgolf_harness.languages.registry import language_of
 from sumgolf_harness.processes.runs import RunLimits, duration, memory_size, size_text
@@ -105,7 +105,7 @@ def command(
         if judged := list(_judge_all(found, limited, seed, sandbox, show_source)):
             if results and not as_json:
                 emit()
-            emit((_leaderboard_json if as_json else _leaderboard_text)(name, seed, judged))
+            emit((_leaderboard_json if as_json else _leaderboard_text)(Board(judged, seed)))
             results += judged
     for error in found.errors:
         note(legible(str(error)))
@@ -198,47 +198,43 @@ def _prepare(out: Path) -> None:
 
 def _publish(board: Board, out: Path) -> None:
     """Each file is replaced whole, so that a server never shows half of one."""
-    lines = (
-        _leaderboard_json(hole, board.seed, [each for each in board.results if each.hole == hole])
-        for hole in board.holes
-    )
-    texts = "\n".join(lines) + "\n", markdown(board), page(board)
+    texts = f"{_leaderboard_json(board)}\n", markdown(board), page(board)
     for name, text in zip(_PUBLISHED, texts, strict=True):
         with saved(out / name) as file:
             file.write(text.encode())
     note(f"the leaderboard is {out / 'index.html'}")
 
 
-def _leaderboard_json(hole: str, seed: int, results: list[Result]) -> str:
-    """One line an entry, in the order of the table."""
-    authors = {result.judgement.entry: result.author for result in results}
+def _leaderboard_json(board: Board) -> str:
+    """One line an entry, in the order of the tables."""
     return "\n".join(
         json_line(
-            {"entry": each.entry, "author": authors[each.entry], "hole": hole}
+            {"entry": each.entry, "author": author, "hole": hole}
             | each._asdict()
             | {"seconds": each.seconds and round(each.seconds, 3)}
-            | {"failure": each.failure and each.failure._asdict(), "rank": rank, "seed": seed}
+            | {"failure": each.failure and each.failure._asdict(), "rank": rank, "seed": board.seed}
         )
-        for rank, each in ranked(result.judgement for result in results)
+        for hole in board.holes
+        for rank, (_, author, each, _) in board.ranked(hole)
     )
 
 
-def _leaderboard_text(hole: str, seed: int, results: list[Result]) -> str:
-    """The table, and then a paragraph for each entry that was not accepted."""
-    judgements = [each.judgement._replace(entry=legible(each.judgement.entry)) for each in results]
-    rows = [_row(rank, each) for rank, each in ranked(judgements)]
-    rejections = [_rejection(each) for each in judgements if each.reason]
-    return "\n\n".join([f"{hole} hole, seed {seed}\n{table(_COLUMNS, rows)}", *rejections])
+def _leaderboard_text(board: Board) -> str:
+    """One hole's table, and then a paragraph for each entry that was not accepted."""
+    (hole,) = board.holes
+    rows = [_row(rank, each.judgement) for rank, each in board.ranked(hole)]
+    rejections = [_rejection(each.judgement) for each in board.rejected]
+    return "\n\n".join([f"{hole} hole, seed {board.seed}\n{table(_COLUMNS, rows)}", *rejections])
 
 
 def _row(rank: int | None, each: Judgement) -> list[object]:
     seconds = None if each.seconds is None else f"{each.seconds:.2f}"
-    cells = each.language, rank, each.entry, each.verdict, each.tokens, each.score, seconds
+    cells = each.language, rank, legible(each.entry), each.verdict, each.tokens, each.score, seconds
     return ["-" if cell is None else cell for cell in cells]
 
 
 def _rejection(each: Judgement) -> str:
-    head, failure = f"{each.entry}: {each.verdict}", each.failure
+    head, failure = f"{legible(each.entry)}: {each.verdict}", each.failure
     if each.further_reason:
         head += f": {each.further_reason}"
     if failure is None:

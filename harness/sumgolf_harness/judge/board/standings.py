@@ -71,14 +71,19 @@ class Board(NamedTuple):
         accepted = len(self.results) - len(self.rejected)
         return f"{accepted} of {len(self.results)} accepted, with seed {self.seed}."
 
+    def ranked(self, hole: str) -> Iterator[tuple[int | None, Result]]:
+        """A hole's accepted entries by language, each with its rank; then the rest, with none."""
+        results = [each for each in self.results if each.hole == hole]
+        result_of = {id(each.judgement): each for each in results}  # two may be equal
+        order = ranked(each.judgement for each in results)
+        return ((rank, result_of[id(judgement)]) for rank, judgement in order)
+
     def places(self, hole: str) -> dict[str, list[Place]]:
         """A hole's ranking in each language. Equal scores share a place."""
-        results = {each.judgement.entry: each for each in self.results if each.hole == hole}
         best: defaultdict[str, dict[str, Result]] = defaultdict(dict)
-        for rank, judgement in ranked(each.judgement for each in results.values()):
+        for rank, result in self.ranked(hole):
             if rank:
-                result = results[judgement.entry]
-                best[judgement.language].setdefault(result.author, result)
+                best[result.judgement.language].setdefault(result.author, result)
         return {language: list(_places([*each.values()])) for language, each in best.items()}
 
     def totals(self) -> list[Total]:
