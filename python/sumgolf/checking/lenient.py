@@ -67,9 +67,9 @@ def grade_text(
         except Rejection as rejection:
             return rejection.verdict
         # `6*4 = 24*1` may be one true equation or two steps, and is right if either is.
-        steps, more = _unrolled(equations, even_if_true=False), _unrolled(equations, True)
+        steps = _unrolled(equations, even_if_true=False)
         verdict = _grade_equations(steps, puzzle, rules, allow_negation)
-        if not verdict and len(more) > len(steps):
+        if not verdict and len(more := _unrolled(equations, even_if_true=True)) > len(steps):
             verdict = _grade_equations(more, puzzle, rules, allow_negation) or verdict
     return with_expression(verdict, text, puzzle.target)
 

@@ -69,10 +69,13 @@ def normalize(text: str) -> str:
     unlisted, bullets = _BULLET.subn("", text)
     if bullets > 1:  # a lone dash is a minus sign
         text = unlisted
-    text = _SUPERSCRIPT.sub(lambda match: f"^{match[0]}", text)
-    text = _NUMBERING.sub("", _NOTE.sub(",", text)).translate(_ASCII)
+    text = _NUMBERING.sub("", _NOTE.sub(",", text))
+    if not text.isascii():
+        text = _SUPERSCRIPT.sub(r"^\g<0>", text)
+    text = text.translate(_ASCII)
     text = _TIMES.sub("*", text).replace(" != ", " ≠ ").replace("==", "=")
-    text = _BARE_POINT.sub("0.", text)
+    if "." in text:
+        text = _BARE_POINT.sub("0.", text)
     if "," in text:
         text = _THOUSANDS.sub(lambda match: match[0].replace(",", ""), text)
     return _LINE_WRAP.sub(" ", text).strip(",= \n")

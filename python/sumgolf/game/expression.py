@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple, TypeAlias, TypeVar
 
 from sumgolf.errors import InputError
-from sumgolf.game.operators import OPERATORS, Operator, calculate
+from sumgolf.game.operators import OPERATORS, Operator, calculate, no_operator
 from sumgolf.game.parser import NEGATE, parse, tokenize
-from sumgolf.game.puzzle import Value
+from sumgolf.game.puzzle import Value, simplest
 from sumgolf.game.rules import Rules
 
 T = TypeVar("T")
@@ -15,7 +15,8 @@ T = TypeVar("T")
 Postfix: TypeAlias = tuple[Value | str, ...]
 """Numbers and operators in the order of evaluation: `(2+5/6)*6` is `2 5 6 / + 6 *`."""
 
-_TIGHTEST = 1 << 20  # the precedence of a number
+_NUMBER = Operator("", 1, 1 << 20, simplest)
+"""Stands for the last step of a lone number, which binds tighter than any other."""
 
 
 class Step(NamedTuple):
@@ -41,9 +42,9 @@ class Expression:
         """Reduce the tree from its leaves up: `node(left, operator, right)`, or no `right`."""
         stack: list[T] = []
         for item in self.postfix:
-            if not isinstance(item, str):
+            if type(item) is int or not isinstance(item, str):
                 stack.append(leaf(item))
-            elif OPERATORS[item].arity == 2:
+            elif (OPERATORS.get(item) or no_operator(item)).arity == 2:
                 right = stack.pop()
                 stack[-1] = node(stack[-1], item, right)
             else:
@@ -81,42 +82,41 @@ class Expression:
 
     def __str__(self) -> str:
         """The text, with only the brackets that it needs: `a+(b-c)` prints as `a+b-c`."""
-        waiting, text, top, binds = [], "", "", _TIGHTEST
+        waiting, text, top = [], "", _NUMBER
         for item in self.postfix:
-            if type(item) is int or not isinstance(item, str):
-                waiting.append((text, top, binds))
-                text = f"{item}" if type(item) is int and item >= 0 else _operand(item)
-                top, binds = "", _TIGHTEST
-                continue
-            operator = OPERATORS[item]
-            level = operator.precedence
-            if operator.arity == 1:
-                text = _unary_text(operator, text, binds)
+            if type(item) is int and item >= 0:
+                waiting.append((text, top))
+                text, top = f"{item}", _NUMBER
+            elif not isinstance(item, str):
+                waiting.append((text, top))
+                text, top = _operand(item), _NUMBER
+            elif (operator := (OPERATORS.get(item) or no_operator(item))).arity == 1:
+                text, top = _unary_text(operator, text, top), operator
             else:
-                left, left_top, left_binds = waiting.pop()
-                if left_binds <= level and left_top not in operator.peers:
+                left, left_top = waiting.pop()
+                level = operator.precedence
+                if left_top.precedence <= level and left_top.symbol not in operator.peers:
                     left = f"({left})"
-                if (
-                    binds < level
+                if top is not _NUMBER and (
+                    top.precedence < level
                     or text[0] == "-"
-                    or (binds == level and not self._reads_on(left, operator, top, text))
+                    or (top.precedence == level and not self._reads_on(left, operator, top, text))
                 ):
                     text = f"({text})"
-                text = f"{left}{operator.symbol}{text}"
-            top, binds = item, level
+                text, top = f"{left}{operator.symbol}{text}", operator
         return text
 
     def __repr__(self) -> str:
         return f"<Expression {self}>"
 
-    def _reads_on(self, left: str, operator: Operator, right_top: str, right: str) -> bool:
-        """Whether a right operand that binds as tightly may still stand bare, as in `a*b/c`.
+    def _reads_on(self, left: str, operator: Operator, top: Operator, right: str) -> bool:
+        """Whether a right operand that binds as tightly may stand bare, as in `a*b/c`.
 
         Each step of that reading is `a` plus, or times, a legal step of the old one. Only two
         rules can object to it: one against dividing a zero, and a bound on the digits.
         """
-        if not (operator.associative and right_top in operator.peers and self._regroups):
-            return operator.side == "right" and right_top == operator.symbol
+        if not (operator.associative and top.symbol in operator.peers and self._regroups):
+            return top is operator and operator.side == "right"
         return operator.symbol != "*" or "/" not in right or not _is_zero(left)
 
 
@@ -149,7 +149,7 @@ def step_text(
         return f"{_operand(left, show)} {OPERATORS[operator].symbol} {_operand(right, show)}"
     if operator == NEGATE:
         return f"-({show(left)})"
-    return _unary_text(OPERATORS[operator], _operand(left, show), _TIGHTEST)
+    return _unary_text(OPERATORS[operator], _operand(left, show), _NUMBER)
 
 
 def _operand(value: Value, show: Callable[[Value], str] = str) -> str:
@@ -167,8 +167,8 @@ def _is_zero(text: str) -> bool:
         return True  # brackets are never wrong
 
 
-def _unary_text(operator: Operator, operand: str, binds: int) -> str:
+def _unary_text(operator: Operator, operand: str, top: Operator) -> str:
     """A word takes brackets, as `sqrt(4)`; so does a repeated symbol, as `(3!)!`."""
-    if binds <= operator.precedence or operator.symbol.isalpha():
-        operand = f"({operand.strip('()') if binds == _TIGHTEST else operand})"
+    if top.precedence <= operator.precedence or operator.symbol.isalpha():
+        operand = f"({operand.strip('()') if top is _NUMBER else operand})"
     return operator.symbol + operand if operator.side == "right" else operand + operator.symbol

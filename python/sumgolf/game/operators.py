@@ -86,26 +86,24 @@ def whole_root(number: int, degree: int) -> int:
     return root
 
 
-class _Table(dict[str, Operator]):
-    def __missing__(self, name: str) -> NoReturn:
-        raise InputError(f"{name!r} is not an operator; those are {' '.join(self)}")
-
-
-OPERATORS: dict[str, Operator] = _Table(
-    {
-        "+": Operator("+", 2, 1, add, peers=("+", "-"), associative=True),
-        "-": Operator("-", 2, 1, sub, peers=("+", "-")),
-        "*": Operator("*", 2, 2, mul, peers=("*", "/"), associative=True),
-        "/": Operator("/", 2, 2, _divide, peers=("*", "/")),
-        "^": Operator("^", 2, 4, _power, "right", grows=True),
-        "neg": Operator("-", 1, 3, neg, "right"),
-        "sqrt": Operator("sqrt", 1, 6, _root, "right"),
-        "factorial": Operator("!", 1, 5, _factorial, grows=True),
-    }
-)
+OPERATORS: dict[str, Operator] = {
+    "+": Operator("+", 2, 1, add, peers=("+", "-"), associative=True),
+    "-": Operator("-", 2, 1, sub, peers=("+", "-")),
+    "*": Operator("*", 2, 2, mul, peers=("*", "/"), associative=True),
+    "/": Operator("/", 2, 2, _divide, peers=("*", "/")),
+    "^": Operator("^", 2, 4, _power, "right", grows=True),
+    "neg": Operator("-", 1, 3, neg, "right"),
+    "sqrt": Operator("sqrt", 1, 6, _root, "right"),
+    "factorial": Operator("!", 1, 5, _factorial, grows=True),
+}
 """By the name that rules and expressions use. A binary operator's name is one character."""
 
 ARITHMETIC = ("+", "-", "*", "/")
+
+
+def no_operator(name: str) -> NoReturn:
+    """Refuse a name that is not in the table."""
+    raise InputError(f"{name!r} is not an operator; those are {' '.join(OPERATORS)}")
 
 
 def calculate(
