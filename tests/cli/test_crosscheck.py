@@ -135,8 +135,12 @@ def test_other_sources_of_puzzles(cli, need, arguments, instances):
 @pytest.mark.parametrize(
     "arguments",
     [
-        *["--random 5 a.in", "--seed 1", "--sides 3,3,3", "--random 3 --target 5"],
-        *["--puzzle clock --format csv", "--puzzle triangle --rules countdown"],
+        *["--random 5 a.in", "--seed 1", "--sides 3,3,3", "--random 3 --format csv"],
+        *[
+            "--puzzle clock --format csv",
+            "--puzzle clock -t 5",
+            "--puzzle triangle --rules countdown",
+        ],
     ],
 )
 def test_options_that_would_be_ignored_are_refused(cli, arguments):

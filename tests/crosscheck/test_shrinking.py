@@ -156,7 +156,7 @@ def test_a_ratio_shrinks_where_the_target_cannot_follow():
     assert shrunk(blind_to_two_thirds, puzzle).numbers == (2, 3)
 
 
-@pytest.mark.parametrize("cards", [(), ("--cards", "1-13")])
+@pytest.mark.parametrize("cards", [pytest.param((), marks=pytest.mark.slow), ("--cards", "1-13")])
 def test_a_solver_of_24_is_asked_and_shrunk_only_for_24(cli, cards):
     options = "--random", 30, "--size", 4, "--target", 24, *cards
     code, rows = crosscheck(cli, "leaves_numbers_out", *options)

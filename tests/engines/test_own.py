@@ -21,6 +21,7 @@ from sumgolf_harness.cli.options import names_in
 from sumgolf_harness.engines import batches
 from sumgolf_harness.engines.interface import ask
 from sumgolf_harness.engines.registry import open_engine
+from sumgolf_harness.languages.lexers import grammar
 
 PYTHON = f"cmd:{shlex.quote(sys.executable)} -S"
 
@@ -312,6 +313,7 @@ def test_compare_takes_them_with_their_tokens(cli, root):
 
 def test_compare_goes_without_the_tokens_if_a_grammar_is_missing(cli, monkeypatch):
     Path("unlexed.js").write_text("impossible\n")
+    grammar.load.cache_clear()
     monkeypatch.setitem(sys.modules, "tree_sitter_javascript", None)
     result = cli("compare", "--engines", "cmd:cat unlexed.js", "--workload", "hard-4", "--json")
     assert (result.code, json.loads(result.out)["tokens"]) == (0, None)
