@@ -1,20 +1,15 @@
 /* Undoes a chain of + - / from 0 in integers, and prints it on the way back. See docs/golf-c.md. */
 char s[6];
 
-f(m, v) {
-    int i = 16, b, d;
-    for (; --i && !(
-        b = 1 << i % 5,
-        d = s[i % 5] - 48,
-        m & b && (m - b
-            ? i % 3 - 1 | d && f(m - b, i % 3 - 1 ? v + d - i % 3 * d : v * d)
-                && printf(")%c%d", "-/+"[i % 3], d)
-            : v == d && printf("(((%d", d))
-    ););
-    return i;
+f(m, v, i) {
+    int b = m ^ 1 << i % 5, d = s[i % 5] - 48, o = i % 3;
+    return v - d | b
+        ? b < m && --o | d && f(b, o ? v - o * d : v * d, 14) && printf(")%c%d", "-/+"[++o], d)
+            || i-- && f(m, v, i)
+        : printf("(((%d", d);
 }
 
 main() {
-    for (; gets(s);) puts(f(27, 0) ? "" : "impossible");
+    while (gets(s)) puts(f(27, 0, 14) ? "" : "impossible");
     return 0;
 }

@@ -1,8 +1,8 @@
 // Undoes a chain of + - / from 0, in integers. See docs/golf-javascript.md.
 f = (s, v, e) => s[1]
-    ? [...s].some(d => [v - d, +d + v, +d ? v * d : f].some((w, i) =>
+    ? [...s].some(d => [v - d, +d + v, v * d + d % d].some((w, i) =>
         f(s.replace(d, ""), w, ")" + "+-/"[i] + d + e)))
-    : s == v && (r = "(((" + s + e)
+    : r = s == v && "(((" + s + e
 
-console.log(require("fs").readFileSync(0, "utf8").replace(/(..):(..)/g, (_, h, m) =>
-    f(h + m, 0, "") ? r : "impossible"))
+console.log(require("fs").readFileSync(0, "utf8").replace(/.+/g, s =>
+    f(s.split`:`.join``, 0, "") ? r : "impossible"))

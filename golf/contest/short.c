@@ -5,7 +5,7 @@ a[129], n, M, x;
 long N, D;
 
 e(m) {
-    int s = x * 43u % m & m, o = x & 3, p;
+    int s = x % m & m, o = x & 3, p;
     N = a[m] P s ? "(" : "%ld", N);
     return D = s
         ? x /= m,
@@ -20,10 +20,9 @@ e(m) {
 }
 
 main(k) {
-    for (; k = ~scanf("%d", &n); puts(k ? "" : "impossible")) {
-        for (M = 4; scanf("%d", a + M), n--;)
-            k *= M *= 2;
-        for (; x = k, e(M - 4) && N == D * a[M] ? n++ : ++k;);
-    }
+    for (; M = k = scanf("%d", &n), ++M; puts(k ? "" : "impossible"))
+        while (x = k, M < 4 << n
+            ? k *= M *= 2, scanf("%d", a + M)
+            : e(M - 4) && N == D * a[M] ? n-- : --k);
     return 0;
 }

@@ -2,15 +2,13 @@
 import fractions
 from itertools import *
 
-f = lambda l: {
-    b and eval(f"a{o}b"): f"({x+o+y})"
-    for i, _ in enumerate(l)
-    for a, x in f(l[:i])
-    for b, y in f(l[i:])
-    for o in "+-/*"
-}.items() or zip(map(fractions.Fraction, l), l)
-
-for _ in fractions.sys.stdin: print(
-    dict(chain(*map(f, permutations(input().split()))))
-    .get(int(input()), "impossible")
-)
+for _ in fractions.sys.stdin: print(dict(chain(*map(
+    f := lambda l: {
+        b and eval(f"a{o}b"): f"({x+o+y})"
+        for i, _ in enumerate(l)
+        for a, x in f(l[:i])
+        for b, y in f(l[i:])
+        for o in "+-/*"
+    }.items() or zip(map(fractions.Fraction, l), l),
+    permutations(input().split())
+))).get(int(input()), "impossible"))

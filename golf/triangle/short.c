@@ -1,15 +1,15 @@
 /* Deals the numbers in turn to three weights. See docs/golf-c.md. */
-m, n;
+m;
 
 f(m, x, y, z) {
-    int b = 21;
-    for (n += !m & x == y & y == z; b--;)
-        if (m >> b & 1) f(m ^ 1 << b, y, z, abs(x + b));
+    int b = 21, n = !m & x == y & y == z;
+    while (b--)
+        if (m >> b & 1) n += f(m ^ 1 << b, y, z, -abs(x - b));
+    return n;
 }
 
 main(v) {
-    for (; ~scanf("%d", &v);)
-        if (m += 1 << v, getchar() < 32)
-            f(m, -m, -m, -m), m = n = !printf("%d\n", n);
+    while (~scanf("%d", &v))
+        m += 1 << v, m *= getchar() > 31 || !printf("%d\n", f(m, m, m, m));
     return 0;
 }

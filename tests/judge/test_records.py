@@ -11,16 +11,16 @@ from sumgolf_harness.judge.judging import judge
 from sumgolf_harness.judge.program import count_entry
 
 RECORDS = {  # tokens, score
-    "golf/clock/short.c": (157, 179),
-    "golf/clock/short.js": (137, 163),
+    "golf/clock/short.c": (142, 165),
+    "golf/clock/short.js": (132, 151),
     "golf/clock/short.pl": (98, 107),
     "golf/clock/short.py": (75, 94),
-    "golf/contest/short.c": (233, 254),
-    "golf/contest/short.js": (213, 243),
+    "golf/contest/short.c": (227, 246),
+    "golf/contest/short.js": (202, 235),
     "golf/contest/short.pl": (100, 109),
-    "golf/contest/short.py": (128, 154),
-    "golf/triangle/short.c": (130, 136),
-    "golf/triangle/short.js": (98, 105),
+    "golf/contest/short.py": (126, 152),
+    "golf/triangle/short.c": (122, 128),
+    "golf/triangle/short.js": (96, 103),
     "golf/triangle/short.pl": (76, 80),
     "golf/triangle/short.py": (65, 65),
 }
