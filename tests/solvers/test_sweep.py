@@ -131,10 +131,17 @@ def test_the_positive_integers_are_as_many_as_in_oeis_a071603(size, made):
     assert len(sweep.values(hand, INTEGERS, unlimited(), range(1, 10**18))) == made
 
 
-@pytest.mark.parametrize(("size", "missing"), [pytest.param(9, 51787, marks=pytest.mark.slow)])
-def test_powers_of_two_miss_what_oeis_a071314_says(size, missing):
+@pytest.mark.parametrize(
+    ("size", "missing"),
+    [
+        pytest.param(9, 51787, marks=pytest.mark.slow),
+        pytest.param(10, 351635, marks=pytest.mark.exhaustive),  # our own result; it takes 4 GB
+    ],
+)
+def test_the_first_value_that_powers_of_two_miss(size, missing):  # OEIS A071314
     hand = tuple(2**power for power in range(size))
-    assert sweep.first_missing(hand, INTEGERS, unlimited()) == missing
+    assert sweep.first_missing(hand, INTEGERS, Budget(Limits(1e6, 8 * GB))) == missing
+    assert native.solve(Puzzle(hand, missing), INTEGERS, Limits(1e6, 8 * GB)) is None
 
 
 @pytest.mark.parametrize("rules", [CLASSIC, COUNTDOWN], ids=["classic", "countdown"])

@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import chain
 from math import prod
 from time import monotonic
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, cast
 
 from sumgolf.errors import LimitExceeded
 from sumgolf.game.hands import Hand
@@ -91,7 +91,7 @@ class Sweep:
     ) -> None:
         self.hands, self.rules, self.budget, self.report = hands, rules, budget, report
         self.size = len(hands[0])
-        self._numbers = memoryview(array("q", map(int, chain.from_iterable(hands))))
+        self._numbers = memoryview(array("q", cast("list[int]", [*chain.from_iterable(hands)])))
         self._seconds = array("d", [budget.limits.seconds]) * len(hands)
         self._targets, self._marks = range(0), bytearray()
 

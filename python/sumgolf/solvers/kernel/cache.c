@@ -14,10 +14,10 @@ struct Entry {
 };
 
 /* The first set is this small even for a large table, since most results are repeats. */
-enum { FIRST_ROOM = 1 << 13 };
+enum { FIRST_ROOM = (1 << 12) - 1 };
 
-/* A set of so few stays in the processor's cache, and bits would not pay. */
-enum { FEW_PLACES = 1 << 15 };
+/* The start of an entry has its key, and the bands of the usual targets. */
+enum { CACHE_LINE = 64, MOST_READ = 6 * CACHE_LINE };
 
 /* A table as it grows: values that are of no use again, then sums, then the others. */
 typedef struct {
@@ -38,7 +38,7 @@ static inline bool holds_another(uint64_t slot, uint64_t value) {
 static void keep_new(Builder *builder, const uint64_t *end) {
     uint64_t *to = builder->values + builder->count, *bits = builder->bits, *slots = builder->slots;
     const int shift = builder->shift;
-    const size_t places = places_for(shift), small = places > FEW_PLACES ? 16 * places : 0;
+    const size_t places = places_for(shift), small = 16 * places;
     for (const uint64_t *from = to; from < end; from++) {
         uint64_t value = *to = *from;
         if (value < small) {
@@ -64,7 +64,7 @@ static uint64_t *make_room(Builder *builder, size_t more) {
     if (count + more > builder->room) {
         builder->shift = shift_for(2 * (count + more));
         size_t places = count + more < INT32_MAX ? places_for(builder->shift) : TOO_MANY;
-        size_t words = places + (places > FEW_PLACES ? places / 4 : 0);
+        size_t words = places + places / 4;
         uint64_t *values = reserve(hand->worker, &hand->results, places / 2, sizeof *values);
         uint64_t *slots = values ? reserve(hand->worker, &hand->seen, words, sizeof *slots) : NULL;
         if (!slots)
@@ -96,21 +96,18 @@ static bool recall_smaller(Builder *builder, Part whole) {
     return true;
 }
 
-typedef uint64_t *Steps(const Integers *, size_t, const Integers *, Window, uint64_t *);
+typedef uint64_t *Steps(Pairs, Window, uint64_t *);
 
 static bool add_steps(Builder *builder, Split split, Steps *list_steps) {
     const Integers **tables = builder->hand->tables;
+    Window window = {1, split.size + 1 == builder->hand->size ? builder->hand->reach : INT64_MAX};
     for (; split.small; next_split(&split)) {
-        const Integers *small = tables[split.pick.part], *large = tables[split.pick.rest];
-        size_t at_once = 1 + RESULTS_AT_ONCE / most_results(large);
-        for (size_t i = 0; i < small->count;) {
-            size_t stop = i + at_once < small->count ? i + at_once : small->count;
-            uint64_t *out = make_room(builder, (stop - i) * most_results(large));
+        Pairs pairs = {.small = tables[split.pick.part], .large = tables[split.pick.rest]};
+        while (next_pairs(&pairs)) {
+            uint64_t *out = make_room(builder, most_results(pairs));
             if (!out)
                 return false;
-            for (; i < stop; i++)
-                out = list_steps(small, i, large, (Window){1, INT64_MAX}, out);
-            keep_new(builder, out);
+            keep_new(builder, list_steps(pairs, window, out));
         }
     }
     return true;
@@ -120,11 +117,11 @@ static bool add_steps(Builder *builder, Split split, Steps *list_steps) {
 static bool build(Builder *builder, Part part, int size) {
     Hand *hand = builder->hand;
     const Split first = first_split(part, size, hand->duplicates);
-    size_t most = 1;
+    size_t most = 4 * BLOCK;
     for (Split s = first; s.small; next_split(&s)) {
         if (!integers_of(hand, s.pick.part) || !integers_of(hand, s.pick.rest))
             return false;
-        most += hand->tables[s.pick.part]->count * most_results(hand->tables[s.pick.rest]);
+        most += 3 * hand->tables[s.pick.part]->count * hand->tables[s.pick.rest]->count;
     }
     if (!make_room(builder, most < FIRST_ROOM ? most : FIRST_ROOM))
         return false;
@@ -139,14 +136,16 @@ static bool build(Builder *builder, Part part, int size) {
     return add_steps(builder, first, list_products);
 }
 
-/* A counting sort by band. */
-static bool arrange(const Builder *builder, Integers *table) {
+/* A counting sort by band. Only the smaller side of a step is asked which values are sums. */
+static bool arrange(const Builder *builder, int size, Integers *table) {
+    bool may_be_small = 2 * size <= builder->hand->size;
     size_t count = builder->count - builder->first_sum;
-    uint64_t *values = allocate(builder->hand->worker, count, sizeof *values);
-    bool *is_sum = allocate(builder->hand->worker, count, sizeof *is_sum);
+    uint64_t *values = allocate(builder->hand->worker, count + BLOCK, sizeof *values);
+    bool *is_sum = allocate(builder->hand->worker, may_be_small ? count : 1, sizeof *is_sum);
     if (!values || !is_sum)
         return false;
-    *table = (Integers){count, values, is_sum, {0}};
+    memset(values + count, 0, BLOCK * sizeof *values);
+    *table = (Integers){count, values, is_sum, !builder->hand->use_all, {0}};
     uint32_t *starts = table->band_starts;
     for (size_t i = builder->first_sum; i < builder->count; i++)
         starts[band_of(builder->values[i])]++;
@@ -155,7 +154,8 @@ static bool arrange(const Builder *builder, Integers *table) {
     for (size_t i = builder->first_sum; i < builder->count; i++) {
         uint32_t place = --starts[band_of(builder->values[i])];
         values[place] = builder->values[i];
-        is_sum[place] = i < builder->first_product;
+        if (may_be_small)
+            is_sum[place] = i < builder->first_product;
     }
     return true;
 }
@@ -164,22 +164,26 @@ static bool is_same(const Key *a, const Key *b) {
     return a->size == b->size && !memcmp(a->tiles, b->tiles, (size_t)a->size * sizeof *a->tiles);
 }
 
+static Entry *_Atomic *bucket_of(const Hand *hand, Part part) {
+    uint64_t hash = 0;
+    for (; part; part ^= lowest(part))
+        hash = hash * 1000003 + (uint64_t)hand->tiles[place_of(part)];
+    return &hand->cache.buckets[scatter(hash, hand->cache.shift)];
+}
+
 /* Two workers may both make and cache a table. Either copy will do. */
 const Integers *fetch_integers(Hand *hand, Part part) {
     Key key = {.size = 0};
-    uint64_t hash = 0;
-    for (Part left = part; left; left ^= lowest(left)) {
-        int64_t tile = key.tiles[key.size++] = hand->tiles[place_of(left)];
-        hash = hash * 1000003 + (uint64_t)tile;
-    }
-    Entry *_Atomic *bucket = &hand->cache.buckets[scatter(hash, hand->cache.shift)];
+    for (Part left = part; left; left ^= lowest(left))
+        key.tiles[key.size++] = hand->tiles[place_of(left)];
+    Entry *_Atomic *bucket = bucket_of(hand, part);
     for (const Entry *known = *bucket; known; known = known->next)
         if (is_same(&known->key, &key))
             return hand->tables[part] = &known->table;
 
     Entry *made = allocate(hand->worker, 1, sizeof *made);
     Builder builder = {.hand = hand};
-    if (!made || !build(&builder, part, key.size) || !arrange(&builder, &made->table))
+    if (!made || !build(&builder, part, key.size) || !arrange(&builder, key.size, &made->table))
         return NULL;
     made->key = key;
     made->next = *bucket;
@@ -194,7 +198,8 @@ bool open_cache(Cache *cache, Worker *worker, size_t tables) {
     return cache->buckets;
 }
 
-/* The tiles that a hand shares with the one before keep their tables. */
+/* The tiles that a hand shares with the one before keep their tables. The other entries are far
+ * apart in memory, and are sent for all at once. */
 void load_hand(Hand *hand, const int64_t *tiles, int size) {
     int kept = 0;
     while (hand->tiles && kept < size && hand->tiles[kept] == tiles[kept])
@@ -202,6 +207,10 @@ void load_hand(Hand *hand, const int64_t *tiles, int size) {
     hand->tiles = tiles;
     hand->size = size;
     hand->duplicates = find_duplicates(tiles, size);
-    for (Part part = only(kept); part < only(size); part++)
+    for (Part part = only(kept); part < only(size); part++) {
         hand->tables[part] = NULL;
+        const Entry *entry = is_canonical(part, hand->duplicates) ? *bucket_of(hand, part) : NULL;
+        for (size_t offset = 0; entry && offset < MOST_READ; offset += CACHE_LINE)
+            __builtin_prefetch((const char *)entry + offset);
+    }
 }

@@ -24,6 +24,7 @@ typedef struct {
     Worker *worker;
     Cache cache;
     bool use_all;
+    uint64_t reach;       /* no higher value gives a target in one step with a tile */
     const int64_t *tiles; /* positive, in ascending order */
     int size;
     Part duplicates;

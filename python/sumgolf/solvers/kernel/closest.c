@@ -334,7 +334,8 @@ Status find_closest(const Puzzle *puzzle, Rules rules, Limits limits, Postfix *a
     Search *search = &shared.search;
     lay_out_leaves(search, puzzle);
     answer->length = 0;
-    if (!fits_ratios(search) || !could_be_made(shared.target.top, shared.target.bottom))
+    if (!fits_ratios(puzzle->numbers, puzzle->count) ||
+        !could_be_made(shared.target.top, shared.target.bottom))
         return OUT_OF_RANGE;
     if (!has_hands(search, puzzle))
         return FINISHED;

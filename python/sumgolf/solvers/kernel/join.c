@@ -148,14 +148,6 @@ static bool join_part(Join *join, Part part, int size, const Step *next) {
     return true;
 }
 
-bool fits_join(const int64_t *numbers, int size) {
-    Wide product = 1;
-    for (int i = 0; i < size; i++)
-        if ((product *= 1 + (numbers[i] < 0 ? -(Wide)numbers[i] : numbers[i])) >> RATIO_BITS)
-            return false;
-    return true;
-}
-
 bool open_hand(Search *search, Worker *worker, const int64_t *numbers, int size, Rules rules,
                bool is_signed) {
     Puzzle puzzle = {.count = size, .target_top = 1, .target_bottom = 1};
@@ -182,7 +174,7 @@ Status list_values(const Puzzle *hand, Rules rules, int largest, Wanted wanted, 
                    Ratio **values, size_t *count) {
     *values = NULL, *count = 0;
     if (hand->count < 1 || largest < 1 || largest < hand->count / 2 ||
-        !fits_join(hand->numbers, hand->count))
+        !fits_ratios(hand->numbers, hand->count))
         return OUT_OF_RANGE;
     bool is_signed = wanted.fractions || wanted.least < 0;
     if (wanted.fractions && !rules.fractions)

@@ -34,9 +34,6 @@ typedef struct {
     Wanted wanted;
 } Join;
 
-/* Whether some numbers are within the bound of ratio.h. */
-bool fits_join(const int64_t *numbers, int size);
-
 /* Start the tables of a hand that fits. Only if `is_signed` must they give its negative values.
  * For both, false means that the work has ended. */
 bool open_hand(Search *search, Worker *worker, const int64_t *numbers, int size, Rules rules,

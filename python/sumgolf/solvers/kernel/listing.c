@@ -115,7 +115,7 @@ const Way *list_solutions(ThreadPool *pool, const Puzzle *puzzle, Rules rules, D
     Search search;
     search.rules = rules;
     lay_out_leaves(&search, puzzle);
-    if (!fits_ratios(&search)) {
+    if (!fits_ratios(puzzle->numbers, puzzle->count)) {
         pool->status = OUT_OF_RANGE;
         return NULL;
     }

@@ -16,10 +16,11 @@ typedef struct {
     uint8_t *elsewhere; /* takes the mark of any other value */
 } Marks;
 
-/* A comparison would become a branch here, which the processor mispredicts. */
+/* The empty assembly keeps the compiler from making a branch, which the processor mispredicts. */
 static inline void mark(Marks marks, uint64_t value) {
     uint64_t place = value - (uint64_t)marks.first;
-    uintptr_t inside = -(((place - marks.count) & ~place) >> 63);
+    uintptr_t inside = -(uintptr_t)(place < marks.count);
+    __asm__("" : "+r"(inside));
     uintptr_t spare = (uintptr_t)marks.elsewhere, offset = (uintptr_t)marks.bytes - spare;
     __atomic_store_n((uint8_t *)(spare + ((offset + place) & inside)), MADE, __ATOMIC_RELAXED);
 }

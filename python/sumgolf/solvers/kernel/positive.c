@@ -6,16 +6,15 @@ static Window window_of(Marks marks) {
     return (Window){(uint64_t)marks.first, (uint64_t)marks.first + marks.count - 1};
 }
 
-static void mark_all(Marks *marks, Span results) {
-    const Marks these = *marks;
+static void mark_all(Marks marks, Span results) {
+#pragma GCC unroll 4
     for (const uint64_t *result = results.begin; result < results.end; result++)
-        mark(these, *result);
-    narrow(marks);
+        mark(marks, *result);
 }
 
-static bool mark_table(Hand *hand, Part part, Marks *marks) {
+static bool mark_table(Hand *hand, Part part, Marks marks) {
     const Integers *table = integers_of(hand, part);
-    Window open = window_of(*marks);
+    Window open = window_of(marks);
     if (table)
         mark_all(marks, about(table, open.least, open.most));
     return table;
@@ -26,28 +25,24 @@ static bool mark_split(Hand *hand, Pick split, Marks *marks) {
     const Integers *large = small ? integers_of(hand, split.rest) : NULL;
     if (!large)
         return false;
-    size_t room = RESULTS_AT_ONCE + 2 * most_results(large);
-    uint64_t *begin = reserve(hand->worker, &hand->results, room, sizeof *begin);
-    for (size_t i = 0; begin && i < small->count && marks->count;) {
-        Window open = window_of(*marks);
-        uint64_t *end = begin;
-        size_t from = i;
-        for (; i < small->count && end - begin < RESULTS_AT_ONCE; i++)
-            end = list_products(small, i, large, open, list_sums(small, i, large, open, end));
-        mark_all(marks, (Span){begin, end});
-        if (!keep_going(hand->worker, (i - from) * large->count))
+    for (Pairs pairs = {.small = small, .large = large}; next_pairs(&pairs) && narrow(marks);) {
+        size_t room = 2 * most_results(pairs);
+        uint64_t *begin = reserve(hand->worker, &hand->results, room, sizeof *begin);
+        if (!begin || !keep_going(hand->worker, room / 4))
             return false;
+        Window open = window_of(*marks);
+        mark_all(*marks, (Span){begin, list_products(pairs, open, list_sums(pairs, open, begin))});
     }
-    return begin;
+    return true;
 }
 
 bool mark_positive(Hand *hand, int largest, bool is_shared, Marks marks) {
     Part whole = only(hand->size) - 1;
-    for (int size = hand->use_all ? hand->size : 1; size <= hand->size; size++) {
+    for (int size = hand->use_all ? hand->size : 1; size <= hand->size && narrow(&marks); size++) {
         Pick used = first_pick(whole, size, hand->duplicates);
         for (; used.part && marks.count; next_pick(&used)) {
             if (size <= largest) {
-                if ((!is_shared || claim_job(hand->worker)) && !mark_table(hand, used.part, &marks))
+                if ((!is_shared || claim_job(hand->worker)) && !mark_table(hand, used.part, marks))
                     return false;
                 continue;
             }

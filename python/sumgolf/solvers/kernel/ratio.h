@@ -18,14 +18,11 @@ typedef struct {
 
 static inline int64_t magnitude(int64_t number) { return number < 0 ? -number : number; }
 
-static inline bool fits_ratios(const Search *search) {
+static inline bool fits_ratios(const int64_t *numbers, int count) {
     Wide product = 1;
-    for (int place = 0; place < search->count; place++) {
-        Wide number = search->leaves[place].top;
-        product *= (number < 0 ? -number : number) + 1;
-        if (product >> RATIO_BITS)
+    for (int i = 0; i < count; i++)
+        if ((product *= 1 + (numbers[i] < 0 ? -(Wide)numbers[i] : numbers[i])) >> RATIO_BITS)
             return false;
-    }
     return true;
 }
 

@@ -72,11 +72,23 @@ static bool sweep_row(Shared *shared, Hand *hand, size_t row, Marks marks) {
                    : join_alone(hand->worker, sweep, row, marks);
 }
 
+static uint64_t reach_of(const Sweep *sweep) {
+    int64_t tile = 1;
+    for (size_t row = 0; row < sweep->hand_count; row++)
+        if (hand_of(sweep, row)[sweep->size - 1] > tile)
+            tile = hand_of(sweep, row)[sweep->size - 1];
+    Wide reach = ((Wide)sweep->first_target + (Wide)sweep->target_count) * tile;
+    return reach < 1 || reach > INT64_MAX ? INT64_MAX : (uint64_t)reach;
+}
+
 static void sweep_rows(Worker *worker, void *context) {
     Shared *shared = context;
     const Sweep *sweep = shared->sweep;
     uint8_t elsewhere;
-    Hand hand = {.worker = worker, .cache = shared->cache, .use_all = sweep->rules.use_all};
+    Hand hand = {.worker = worker,
+                 .cache = shared->cache,
+                 .use_all = sweep->rules.use_all,
+                 .reach = reach_of(sweep)};
     if (!(hand.tables = allocate(worker, only(sweep->size), sizeof *hand.tables)))
         return;
     if (sweep->hand_count == 1) {
@@ -108,7 +120,7 @@ static bool is_in_range(const Sweep *sweep) {
         sweep->first_target > bound)
         return false;
     for (size_t row = 0; row < sweep->hand_count; row++)
-        if (!fits_join(hand_of(sweep, row), sweep->size))
+        if (!fits_ratios(hand_of(sweep, row), sweep->size))
             return false;
     return true;
 }

@@ -18,11 +18,15 @@ static inline size_t band_of(uint64_t value) {
     return (size_t)(4 * (63 - zeros)) + (value << zeros >> 61 & 3);
 }
 
+/* Values are read and written so many at a time, and an array of them has that much to spare. */
+enum { BLOCK = 8 };
+
 /* Ordered by band, which is nearly as good as sorted and far cheaper. */
 typedef struct {
     size_t count;
     const uint64_t *values;
     const bool *is_sum; /* or a difference; any other is a product, a quotient or a lone tile */
+    bool may_be_spared; /* whether tiles may be left over */
     uint32_t band_starts[BANDS + 1];
 } Integers;
 
@@ -41,17 +45,33 @@ typedef struct {
     uint64_t least, most;
 } Window;
 
-/* Each lists at `out` the results of value `i` of `small` with those of `large`, and returns the
- * end of the list. Every result in the window is there, unless a split with a still smaller part
- * has it. Others may be there too, and so may differences that are not positive, which wrap round.
+/* The values of `small` from one place up to another, each with every value of `large`. The loop
+ *
+ *     for (Pairs pairs = {.small = small, .large = large}; next_pairs(&pairs);)
+ *
+ * takes so many at a time that their results still fit the nearest cache.
  */
-uint64_t *list_sums(const Integers *small, size_t i, const Integers *large, Window window,
-                    uint64_t *out);
-uint64_t *list_products(const Integers *small, size_t i, const Integers *large, Window window,
-                        uint64_t *out);
+typedef struct {
+    const Integers *small, *large;
+    size_t from, to;
+} Pairs;
 
-/* So many results are listed before they are used, and still fit the nearest cache. */
-enum { RESULTS_AT_ONCE = 1 << 11 };
+enum { PAIRS_AT_ONCE = 1 << 10 };
 
-/* The room that either needs. It is never 0, though a table may be empty. */
-static inline size_t most_results(const Integers *large) { return 3 * large->count + 1; }
+static inline bool next_pairs(Pairs *pairs) {
+    pairs->from = pairs->to;
+    pairs->to += 1 + PAIRS_AT_ONCE / (pairs->large->count + 1);
+    pairs->to = pairs->to < pairs->small->count ? pairs->to : pairs->small->count;
+    return pairs->from < pairs->to;
+}
+
+/* Each lists results at `out`, and returns the end of the list. Every result in the window is
+ * there, unless a split with a still smaller part has it. Others may be there too, and so may
+ * differences that are not positive, which wrap round. */
+uint64_t *list_sums(Pairs pairs, Window window, uint64_t *out);
+uint64_t *list_products(Pairs pairs, Window window, uint64_t *out);
+
+/* The room that either needs. */
+static inline size_t most_results(Pairs pairs) {
+    return 3 * (pairs.to - pairs.from) * pairs.large->count + BLOCK;
+}
