@@ -125,6 +125,27 @@ def test_python_tables_that_do_not_fit_give_way_to_searches():
 
 
 @pytest.mark.usefixtures("kernel")
+@pytest.mark.parametrize("targets", ["1-2", "1-100"])
+def test_few_targets_have_the_time_limit_each(targets, monkeypatch):
+    def out_of_time(hands, game, limits, report):
+        raise limits.out_of_time()
+
+    def search(puzzle, rules, limits):
+        given.add(limits.seconds)
+        return solve(puzzle.numbers, puzzle.target, rules)
+
+    given, expected = set(), census("1-2", 5, targets)
+    monkeypatch.setattr(survey, "sweep", out_of_time)
+    monkeypatch.setattr(survey, "solve_puzzle", search)
+    assert census("1-2", 5, targets, limits=Limits(seconds=7)) == expected
+    assert given == {7}
+
+
+def test_many_targets_share_the_time_limit():
+    with pytest.raises(LimitExceeded, match="time"):
+        census("3,7,11,19,23,41,53x1", 7, "1-1000000", limits=Limits(seconds=0.001))
+
+
 def test_counts_by_target_are_held_to_the_memory_limit():
     with pytest.raises(LimitExceeded, match="memory"):
         census("3,7,11,19,23,41,53x1", 7, "1-1000000", "countdown", limits=Limits(memory=10**7))

@@ -34,7 +34,8 @@ def census(
 ) -> Census:
     """Count the solvable puzzles. What is not given is as in 24, or in Countdown for its tiles.
 
-    The time limit is for each hand. `progress` gets the hands done and the hands in all.
+    The time limit is for each hand, or for each puzzle where the targets are few. `progress` gets
+    the hands done and the hands in all.
     """
     game = as_game(cards, size, target, rules)
     by_target: Counter[Value] = Counter()

@@ -44,11 +44,11 @@ Method: TypeAlias = Callable[[list[Hand], Game, Limits, Report], Tally]
 
 def one_by_one(hands: list[Hand], game: Game, limits: Limits, report: Report) -> Tally:
     """Search for each target by itself."""
-    target, is_only = game.targets[0], len(game.targets) == 1
+    is_timed_by_puzzle = _is_timed_by_puzzle(game)
 
     def made(hand: Hand, taken: int) -> list[Value]:
-        if is_only:  # the usual census, in which a budget would cost as much as the search
-            return [target] if solve_puzzle(Puzzle(hand, target), game.rules, limits) else []
+        if is_timed_by_puzzle:
+            return [t for t in game.targets if solve_puzzle(Puzzle(hand, t), game.rules, limits)]
         return _searched(hand, game, _budget(limits, taken))
 
     return _tally(hands, made, limits, report)
@@ -135,6 +135,14 @@ def _in_two(method: Method, hands: list[Hand], game: Game, limits: Limits, repor
             counts.update(zip(some, tally.by_hand, strict=True))
             by_target.update(tally.by_target)
     return Tally(hands, [counts[hand] for hand in hands], by_target)
+
+
+def _is_timed_by_puzzle(game: Game) -> bool:
+    """Whether the targets are so few that each puzzle may have the limits to itself."""
+    _, size, targets, rules = game
+    is_swept = native.AVAILABLE and rules.steps == "positive"
+    few = 8 ** (size - 6) if is_swept else 100 * 3 ** (size - 3)
+    return len(targets) == 1 or (FOUR_OPERATIONS.covers(rules) and len(targets) <= few)
 
 
 def _budget(limits: Limits, taken: int, started: float | None = None) -> Budget:
@@ -238,7 +246,12 @@ class Survey:
 
     def count(self, batch: list[Hand], report: Report = lambda done: None) -> Tally:
         """The tally of one batch."""
-        return self.method(batch, self.game, self.limits, report)
+        try:
+            return self.method(batch, self.game, self.limits, report)
+        except LimitExceeded:
+            if self.method is one_by_one or not _is_timed_by_puzzle(self.game):
+                raise
+        return one_by_one(batch, self.game, self.limits, report)
 
     def tallies(self, progress: Callable[[int, int], None]) -> Iterator[Tally]:
         """Count every batch in this process."""
