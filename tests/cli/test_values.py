@@ -92,3 +92,9 @@ def test_generated_deals_keep_their_order(cli):
     assert (
         cli(*game, "-n", 1, "--exclude", "-", stdin="2\n2 1\n1\n2\n2 3\n1\n").out == "2\n3 2\n1\n"
     )
+
+
+def test_the_time_limit_covers_the_expressions(cli):
+    code, _, err = cli("values", 3, 7, 11, 19, 23, 41, 53, "-t", "1-90000", "--time-limit", 0.3)
+    assert code == 3
+    assert "the time limit of 0.3 s" in err

@@ -1,8 +1,8 @@
 """`sumgolf values`: what one hand makes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import islice
+from time import monotonic
 
 import click
 
@@ -10,7 +10,7 @@ from sumgolf.game.cards import Targets, as_targets
 from sumgolf.game.expression import Expression
 from sumgolf.game.puzzle import Value
 from sumgolf.game.rules import Rules
-from sumgolf.limits import Limits
+from sumgolf.limits import Budget, Limits
 from sumgolf.solvers.values import first_missing, values
 from sumgolf_harness.cli import options
 from sumgolf_harness.cli.inputs import PuzzleCommand
@@ -67,6 +67,7 @@ def command(
     if missing:
         _show_figure("first_missing", first_missing(hand, rules, limits=limits), as_json)
         return
+    budget = Budget(limits)
     made = values(hand, rules, target=target, whole=whole, limits=limits)
     if count:
         _show_figure("count", len(made), as_json)
@@ -74,8 +75,21 @@ def command(
     listed: Iterable[Value] = made if target is None else target
     if whole:
         listed = (value for value in listed if value > 0 and value.denominator == 1)
-    lines = (_line(value, made.get(value), as_json) for value in listed)
-    while some := list(islice(lines, _LINES_AT_ONCE)):
+    _show_lines((_line(value, made.get(value), as_json) for value in listed), budget)
+
+
+def _show_lines(lines: Iterator[str], budget: Budget) -> None:
+    """Finding the expressions counts against the time limit. Waiting for a reader does not."""
+    some: list[str] = []
+    for line in lines:
+        some.append(line)
+        if len(some) == _LINES_AT_ONCE or monotonic() > budget.deadline:
+            started = monotonic()
+            emit("\n".join(some))
+            some.clear()
+            budget.deadline += monotonic() - started
+            budget.spend()
+    if some:
         emit("\n".join(some))
 
 
