@@ -25,6 +25,7 @@ from sumgolf.checking.grading import (
     require_operators,
     values_in,
 )
+from sumgolf.checking.matching import is_about_writing
 from sumgolf.checking.notation import Side, answering_sides, calculation, read_equations
 from sumgolf.checking.shortcut import grade_plain
 from sumgolf.checking.verdict import CORRECT, Rejection, Verdict, shown, with_expression
@@ -144,7 +145,7 @@ def grade_chain(
         with _in_step(number):
             steps.append(_true_readings(sides, known, rules, allow_negation))
         known.append(steps[-1][0].result)
-    if substitution.is_needed(rules):
+    if is_about_writing(rules):
         return substitution.grade_substituted(steps, puzzle, rules, allow_negation)
 
     states: list[tuple[AtHand, Value]] = [(tuple(sorted(puzzle.numbers)), 0)]

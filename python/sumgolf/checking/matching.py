@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import islice, takewhile
 
-from sumgolf.game.expression import Expression
+from sumgolf.game.expression import Expression, from_terms
 from sumgolf.game.hands import Hand, is_joinable
 from sumgolf.game.parser import NEGATE, Number, Term, numbers_in, parse, tokenize
 from sumgolf.game.puzzle import Value
@@ -17,9 +17,14 @@ from sumgolf.game.rules import CLASSIC, Rules
 _MOST_READINGS = 4096  # they multiply, so a text built to be ambiguous is followed only so far
 
 
+def is_about_writing(rules: Rules) -> bool:
+    """Whether the rules can tell a result from a dealt number of the same value."""
+    return rules.join or rules.order == "given" or bool(rules.unary)
+
+
 def is_ambiguous(dealt: Hand, rules: Rules) -> bool:
     """Whether it takes more than counting to tell that the numbers are used by the rules."""
-    return rules.join or rules.order == "given" or bool(rules.unary) or Fraction in map(type, dealt)
+    return is_about_writing(rules) or Fraction in map(type, dealt)
 
 
 def as_dealt(terms: list[Term], dealt: Hand, rules: Rules, negation: bool) -> list[Term] | None:
@@ -41,8 +46,7 @@ def as_dealt(terms: list[Term], dealt: Hand, rules: Rules, negation: bool) -> li
 def as_played(text: str, dealt: Hand, rules: Rules) -> Expression:
     """The expression in a text that `verify` has accepted, where a dealt fraction is no step."""
     terms = parse(tokenize(text))
-    terms = as_dealt(terms, dealt, rules, NEGATE in rules.unary) or terms
-    return Expression(tuple(term if isinstance(term, str) else term.value for term in terms))
+    return from_terms(as_dealt(terms, dealt, rules, NEGATE in rules.unary) or terms)
 
 
 def with_fractions(terms: list[Term], dealt: Hand) -> list[Term]:

@@ -23,11 +23,6 @@ Pending: TypeAlias = list[Result]
 _MOST_READINGS = 256  # they multiply, so a chain built to be ambiguous is followed only so far
 
 
-def is_needed(rules: Rules) -> bool:
-    """Whether these rules can tell a result from a dealt number of the same value."""
-    return rules.join or rules.order == "given" or bool(rules.unary)
-
-
 def grade_substituted(
     steps: Sequence[Sequence[Result]], puzzle: Puzzle, rules: Rules, allow_negation: bool
 ) -> Verdict:

@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple, TypeAlias, TypeVar
 
 from sumgolf.errors import InputError
 from sumgolf.game.operators import OPERATORS, Operator, calculate, no_operator
-from sumgolf.game.parser import NEGATE, parse, tokenize
+from sumgolf.game.parser import NEGATE, Term, parse, tokenize
 from sumgolf.game.puzzle import Value, simplest
 from sumgolf.game.rules import Rules
 
@@ -44,7 +44,9 @@ class Expression:
         for item in self.postfix:
             if type(item) is int or not isinstance(item, str):
                 stack.append(leaf(item))
-            elif (OPERATORS.get(item) or no_operator(item)).arity == 2:
+            elif item not in OPERATORS:
+                no_operator(item)
+            elif OPERATORS[item].arity == 2:
                 right = stack.pop()
                 stack[-1] = node(stack[-1], item, right)
             else:
@@ -90,7 +92,9 @@ class Expression:
             elif not isinstance(item, str):
                 waiting.append((text, top))
                 text, top = _operand(item), _NUMBER
-            elif (operator := (OPERATORS.get(item) or no_operator(item))).arity == 1:
+            elif item not in OPERATORS:
+                no_operator(item)
+            elif (operator := OPERATORS[item]).arity == 1:
                 text, top = _unary_text(operator, text, top), operator
             else:
                 left, left_top = waiting.pop()
@@ -137,7 +141,11 @@ def as_answer(postfix: Postfix, rules: Rules) -> Expression:
 
 def read_expression(text: str) -> Expression:
     """The expression in a text that `verify` has accepted."""
-    terms = parse(tokenize(text))
+    return from_terms(parse(tokenize(text)))
+
+
+def from_terms(terms: list[Term]) -> Expression:
+    """The expression that the parser has read."""
     return Expression(tuple(term if isinstance(term, str) else term.value for term in terms))
 
 
