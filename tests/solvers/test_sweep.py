@@ -1,4 +1,5 @@
 from array import array
+from contextlib import suppress
 from itertools import count, product
 from random import Random
 
@@ -160,6 +161,18 @@ def test_a_limit_raises(limits, name):
         sweep.first_missing(tuple(range(1, 12)), CLASSIC, Budget(limits))
     with pytest.raises(LimitExceeded, match=name):
         sweep.values((*SEVEN, 67), CLASSIC, Budget(limits), None)
+
+
+@pytest.mark.parametrize("rules", [CLASSIC, COUNTDOWN], ids=["classic", "countdown"])
+def test_memory_may_run_out_at_any_point(rules):
+    hands, targets, outcomes = [(0, 2, 3, 7, 25), (1, 2, 3, 7, 25)], range(-5, 600), set()
+    expected = b"".join(expected_marks(python_values(hand, rules), targets) for hand in hands)
+    for memory in (int(2000 * 1.25**step) for step in range(32)):
+        with suppress(LimitExceeded):
+            marks = Sweep(hands, rules, Budget(Limits(memory=memory, threads=2))).settle(targets)
+            assert marks == expected
+            outcomes.add(memory)
+    assert 0 < len(outcomes) < 32
 
 
 def test_the_highest_hands_that_it_takes_do_not_overflow():

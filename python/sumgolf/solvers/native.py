@@ -6,7 +6,7 @@ from time import monotonic
 from typing import Any
 from warnings import warn
 
-from sumgolf.errors import InputError
+from sumgolf.errors import InputError, LimitExceeded
 from sumgolf.game.expression import Expression
 from sumgolf.game.puzzle import NumberLike, Puzzle, Value
 from sumgolf.game.rules import FOUR_OPERATIONS, Rules
@@ -53,10 +53,8 @@ def in_kernel(
         )
     except NotImplementedError as refusal:
         raise InputError(SUPPORTS.refusal(rules) or str(refusal)) from None
-    except TimeoutError:
-        raise limits.out_of_time() from None
-    except MemoryError:
-        raise limits.out_of_memory() from None
+    except (TimeoutError, MemoryError) as limit:
+        raise _exceeded(type(limit), limits) from None
     return None if postfix is None else Expression(postfix)
 
 
@@ -82,10 +80,8 @@ def solutions(puzzle: Puzzle, rules: Rules, distinct: str, budget: Budget) -> li
     """The listing of `sumgolf.distinct`. It raises BeyondKernel where Python must take over."""
     try:
         return list(map(_Printed, *_ask("solutions", puzzle, rules, budget, distinct)))
-    except TimeoutError:
-        raise budget.limits.out_of_time() from None
-    except MemoryError:
-        raise budget.limits.out_of_memory() from None
+    except (TimeoutError, MemoryError) as limit:
+        raise _exceeded(type(limit), budget.limits) from None
 
 
 def nearest(puzzle: Puzzle, rules: Rules, budget: Budget) -> Expression | None:
@@ -94,9 +90,13 @@ def nearest(puzzle: Puzzle, rules: Rules, budget: Budget) -> Expression | None:
     best = Expression(postfix) if postfix else None
     if limit is None:
         return best
-    error = budget.limits.out_of_time() if limit is TimeoutError else budget.limits.out_of_memory()
+    error = _exceeded(limit, budget.limits)
     error.best = best
     raise error
+
+
+def _exceeded(limit: type[Exception], limits: Limits) -> LimitExceeded:
+    return limits.out_of_time() if limit is TimeoutError else limits.out_of_memory()
 
 
 def _ask(function: str, puzzle: Puzzle, rules: Rules, budget: Budget, *options: object) -> Any:

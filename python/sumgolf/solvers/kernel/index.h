@@ -53,11 +53,13 @@ static inline Slot *next_slot(const Index *index, Slot *slot) {
 static inline bool index_values(Index *index, Worker *worker, Values values) {
     if (!index_reset(index, worker, count_of(values)))
         return false;
+    const Index copy = *index; /* or else each slot written might have changed the shift */
+    Slot place = 0;
     for (const Value *value = values.begin; value < values.end; value++) {
-        Slot *slot = first_slot(index, value->residue);
+        Slot *slot = first_slot(&copy, value->residue);
         while (*slot)
-            slot = next_slot(index, slot);
-        *slot = (Slot)(value - values.begin + 1);
+            slot = next_slot(&copy, slot);
+        *slot = ++place;
     }
     return keep_going(worker, 8 * count_of(values));
 }

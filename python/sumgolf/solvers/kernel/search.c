@@ -31,18 +31,22 @@ static bool is_small_enough(const int64_t *heights, int count) {
     return true;
 }
 
-/* No table is higher than the upper half, and no equation than that squared, or than both halves.
- */
-bool fits_kernel(const Search *search) {
+/* Whether no leaf vanishes, and both halves of the leaves are within the bound of value.h. No table
+ * is higher than the upper half, and no equation than that squared, or than both halves. */
+static bool fits_kernel(const Search *search) {
     int leaves = search->count + 1, lower = leaves - leaves / 2;
-    int64_t heights[MAX_NUMBERS + 1];
+    int64_t heights[MAX_NUMBERS + 1], any_bits = 0;
     for (int i = 0; i < leaves; i++) {
         Value value = search->leaves[i];
         Wide height = (value.top < 0 ? -value.top : value.top) + value.bottom;
         if (height > INT64_MAX || vanishes(value))
             return false;
-        insert_in_order(heights, i, (int64_t)height);
+        any_bits |= heights[i] = (int64_t)height;
     }
+    if (lower * (64 - __builtin_clzll((uint64_t)any_bits | 1)) <= VALUE_BITS)
+        return true;
+    for (int i = 1; i < leaves; i++)
+        insert_in_order(heights, i, heights[i]);
     return is_small_enough(heights, lower) && is_small_enough(heights + lower, leaves / 2);
 }
 

@@ -34,8 +34,8 @@ static inline bool divides(Wide divisor, Wide number) {
     return divisor <= number && (uint32_t)number % (uint32_t)divisor == 0;
 }
 
-static inline void record_quotient(Builder *builder, Value a, Value b) {
-    if (builder->rules.fractions || divides(a.bottom * b.top, a.top * b.bottom))
+static inline void record_if_whole(Builder *builder, Value a, Value b) {
+    if (divides(a.bottom * b.top, a.top * b.bottom))
         record(builder, times(a, reciprocal(b)));
 }
 
@@ -44,8 +44,14 @@ static inline void record_products(Builder *builder, Value a, Value b) {
     if (a.residue == 0 || b.residue == 0)
         return;
     record(builder, times(a, b));
-    record_quotient(builder, a, b);
-    record_quotient(builder, b, a);
+    if (builder->rules.fractions) {
+        Value quotient = times(a, reciprocal(b));
+        record(builder, quotient);
+        record(builder, reciprocal(quotient));
+    } else {
+        record_if_whole(builder, a, b);
+        record_if_whole(builder, b, a);
+    }
 }
 
 /* Invert many values for the price of one: invert the product of the tops, then peel it.

@@ -48,9 +48,6 @@ typedef struct {
  */
 void lay_out_leaves(Search *search, const Puzzle *puzzle);
 
-/* Whether no leaf vanishes, and both halves of the leaves are within the bound of value.h. */
-bool fits_kernel(const Search *search);
-
 /* Start the list of tables, with those of single leaves. False means that the work has ended. */
 bool open_tables(Search *search, Worker *worker);
 
