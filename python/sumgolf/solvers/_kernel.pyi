@@ -70,6 +70,9 @@ def sweep(
     is counted down. `progress` gets the number of hands begun, rounded up.
     """
 
+def marks(count: int, /) -> bytearray:
+    """So many open marks, with fewer page faults than `bytearray(count)`."""
+
 def count(marks: bytearray, by_hand: array[int], by_target: array[int], /) -> None:
     """Add the made marks to the counts by hand (type `q`) and by target (type `H`)."""
 

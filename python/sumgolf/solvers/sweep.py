@@ -111,11 +111,15 @@ class Sweep:
 
         With `until_missed`, marks after a row's first MISSED mean nothing.
         """
+        from sumgolf.solvers import _kernel
+
         self._marks.clear()
-        self._targets, self._marks = targets, bytearray(len(targets) * len(self.hands))
+        self._targets, self._marks = targets, _kernel.marks(len(targets) * len(self.hands))
         size, half = self.size, (self.size + 1) // 2
         smallest = half if size > _SMALL_HAND + 1 else size - 1
         self._climb("positive steps", smallest, size, until_missed)
+        if OPEN not in self._marks:
+            return self._marks
         for row in self._open_rows():
             self._search(row, until_missed, most=searches_per_listing(size))
         if size > _SMALL_HAND:

@@ -29,6 +29,15 @@ static size_t block_size(const Arena *arena, size_t needed) {
 #endif
 }
 
+void prefer_huge_pages(char *bytes, size_t size) {
+    size_t before = -(uintptr_t)bytes % HUGE_PAGE;
+    if (size < before + HUGE_PAGE)
+        return;
+#ifdef MADV_HUGEPAGE
+    madvise(bytes + before, (size - before) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#endif
+}
+
 /* Whole huge pages, straight from the system. From malloc they would fragment its heap, and the
  * process would keep hundreds of megabytes after the search. */
 static Block *map_block(size_t size) {
@@ -40,9 +49,7 @@ static Block *map_block(size_t size) {
     if (before)
         munmap(region, before);
     munmap(region + before + size, HUGE_PAGE - before);
-#ifdef MADV_HUGEPAGE
-    madvise(region + before, size, MADV_HUGEPAGE);
-#endif
+    prefer_huge_pages(region + before, size);
     return (Block *)(region + before);
 }
 

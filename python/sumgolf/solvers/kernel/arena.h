@@ -27,3 +27,6 @@ void *arena_take(Arena *arena, size_t count, size_t size);
 
 /* Give the bytes back to the system and to the budget. */
 void arena_free(Arena *arena);
+
+/* Ask for huge pages within some memory that is yet to be touched. */
+void prefer_huge_pages(char *bytes, size_t size);

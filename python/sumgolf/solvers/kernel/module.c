@@ -289,6 +289,16 @@ static PyObject *call_sweep(PyObject *Py_UNUSED(module), PyObject *args) {
     return status == FINISHED ? Py_NewRef(Py_None) : raise_for(status);
 }
 
+static PyObject *call_marks(PyObject *Py_UNUSED(module), PyObject *count) {
+    Py_ssize_t size = PyLong_AsSsize_t(count);
+    PyObject *marks = PyErr_Occurred() ? NULL : PyByteArray_FromStringAndSize(NULL, size);
+    if (marks) {
+        prefer_huge_pages(PyByteArray_AS_STRING(marks), (size_t)size);
+        memset(PyByteArray_AS_STRING(marks), OPEN, (size_t)size);
+    }
+    return marks;
+}
+
 static PyObject *call_count(PyObject *Py_UNUSED(module), PyObject *args) {
     Py_buffer marks, by_hand, by_target;
     if (!PyArg_ParseTuple(args, "y*w*w*", &marks, &by_hand, &by_target))
@@ -336,6 +346,7 @@ static PyMethodDef functions[] = {
     {"closest", (PyCFunction)(void (*)(void))call_closest, METH_FASTCALL, "The nearest value."},
     {"solutions", (PyCFunction)(void (*)(void))call_solutions, METH_FASTCALL, "List solutions."},
     {"sweep", call_sweep, METH_VARARGS, "Mark the targets that each of some hands makes."},
+    {"marks", call_marks, METH_O, "So many open marks, with fewer page faults than bytearray."},
     {"count", call_count, METH_VARARGS, "Count the marks by hand and by target."},
     {"values", call_values, METH_VARARGS, "List the values of a hand."},
     {NULL, NULL, 0, NULL},
