@@ -22,7 +22,8 @@ from sumgolf_harness.judge.holes import DEFAULT_HOLE, HOLES, hole_batches, load_
 from sumgolf_harness.judge.judging import Judgement, judge
 from sumgolf_harness.judge.program import count_entry, why_missing
 from sumgolf_harness.languages.registry import language_of
-from sumgolf_harness.processes.runs import RunLimits, duration, memory_size, size_text
+from sumgolf_harness.processes.amounts import duration, memory_size, size_text
+from sumgolf_harness.processes.runs import RunLimits
 from sumgolf_harness.processes.sandbox import why_no_sandbox
 
 _COLUMNS = ("language", "rank", "entry", "verdict", "tokens", "score", "seconds")

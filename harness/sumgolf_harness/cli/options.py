@@ -12,7 +12,7 @@ import click
 from sumgolf.game.rules import RULE_SETS, Order, Rules, Steps, Use
 from sumgolf.limits import DEFAULT_LIMITS, GB, MAX_DIGITS, Limits
 from sumgolf_harness.engines.registry import ENGINES
-from sumgolf_harness.processes.runs import all_cores, duration, memory_size
+from sumgolf_harness.processes.amounts import all_cores, duration, memory_size
 
 Command: TypeAlias = Callable[..., Any]
 Decorator: TypeAlias = Callable[[Command], Command]

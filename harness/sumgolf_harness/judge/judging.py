@@ -14,15 +14,9 @@ from sumgolf_harness.judge.cases import Batch, Case, Failure, failures, input_te
 from sumgolf_harness.judge.entries import entry_name
 from sumgolf_harness.judge.program import NotAProgram, Program, count_entry
 from sumgolf_harness.languages.registry import LANGUAGES, language_of
+from sumgolf_harness.processes.amounts import all_cores
 from sumgolf_harness.processes.programs import CannotRun
-from sumgolf_harness.processes.runs import (
-    HOLE_LIMITS,
-    Run,
-    RunLimits,
-    all_cores,
-    ending_text,
-    shown,
-)
+from sumgolf_harness.processes.runs import HOLE_LIMITS, Run, RunLimits, ending_text, shown
 
 
 class Judgement(NamedTuple):

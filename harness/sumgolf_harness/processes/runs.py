@@ -1,10 +1,8 @@
 """What a child may use, the record of what it did, and how to tell of it safely."""
 
-import os
 import re
 import signal
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import pairwise
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -14,8 +12,6 @@ if TYPE_CHECKING:
     from threading import Event
 
 _LONGEST = 200
-_UNITS = {"": MB, "k": 1 << 10, "m": MB, "g": GB, "t": 1 << 40}
-_LONGEST_WAIT = 10**6  # seconds; the system's timers overflow not far beyond
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,39 +49,6 @@ class Run(NamedTuple):
     seconds: float
     peak_memory: int
     fault: Fault | None
-
-
-def all_cores() -> int:
-    """How many cores this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def memory_size(text: str) -> int:
-    """Bytes from `512MB` or `4G`; a bare number is megabytes."""
-    match = re.fullmatch(r"(\d{1,9}(?:\.\d{1,9})?) *(?:([kmgt])(?:i?b)?)?", str(text).lower())
-    size = int(Fraction(match[1]) * _UNITS[match[2] or ""]) if match else 0
-    if size <= 0:
-        raise ValueError(f"{text!r} is not a size such as 512MB or 4GB")
-    return min(size, 1 << 60)
-
-
-def duration(text: str) -> float:
-    """Seconds from `2.5` or `2.5s`."""
-    try:
-        seconds = float(str(text).removesuffix("s"))
-    except ValueError:
-        seconds = 0
-    if not seconds > 0:
-        raise ValueError(f"{text!r} is not a positive number of seconds")
-    return min(seconds, _LONGEST_WAIT)
-
-
-def size_text(size: int) -> str:
-    """A number of bytes, in the largest unit that it fills."""
-    for name, unit in ("GB", GB), ("MB", MB), ("KB", 1 << 10):
-        if size >= unit:
-            return f"{size / unit:.4g} {name}"
-    return f"{size} bytes"
 
 
 def exit_fault(code: int) -> Fault | None:

@@ -18,7 +18,8 @@ from time import monotonic, sleep
 from typing import IO, NamedTuple
 
 from sumgolf.limits import MB
-from sumgolf_harness.processes.runs import Fault, Run, RunLimits, exit_fault, size_text
+from sumgolf_harness.processes.amounts import size_text
+from sumgolf_harness.processes.runs import Fault, Run, RunLimits, exit_fault
 
 _LONGEST_NAP = 0.02
 _GRACE = 1.0

@@ -1,20 +1,16 @@
 """`solve`: the fastest exact search that is installed and supports the rules."""
 
 from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import replace
 from functools import partial
+from importlib import import_module
 
-from sumgolf.errors import InputError, LimitExceeded
-from sumgolf.game.expression import Expression, as_answer
+from sumgolf.errors import InputError
+from sumgolf.game.expression import Expression
 from sumgolf.game.puzzle import NumberLike, Puzzle, TargetLike, make_puzzle
-from sumgolf.game.rules import CLASSIC, EVERY_RULE, Rules, Support, as_rules, choose
-from sumgolf.limits import DEFAULT_LIMITS, MB, Budget, Limits
-from sumgolf.solvers import backward, meeting, merging, native, reference, tables
+from sumgolf.game.rules import EVERY_RULE, Rules, Support, as_rules, choose
+from sumgolf.limits import DEFAULT_LIMITS, Limits
+from sumgolf.solvers import merging, native
 from sumgolf.solvers.merging import Search
-
-_MOST_TO_MEET = 10
-_SHORT_SEARCH = 8 * MB  # unlike a time, this ends a search at the same place on every machine
 
 
 class Solver:
@@ -28,43 +24,23 @@ class Solver:
         return choose(rules, *self.searches)(puzzle, rules, limits)
 
 
-def _with_some_operations(puzzle: Puzzle, rules: Rules, limits: Limits) -> Expression | None:
-    """Meeting proves sooner, but among many numbers a short search backwards finds sooner."""
-    if len(puzzle.numbers) <= _MOST_TO_MEET:
-        return meeting.solve(puzzle, rules, limits)
-    budget, short = Budget(limits), replace(limits, memory=min(limits.memory, _SHORT_SEARCH))
-    with suppress(LimitExceeded):
-        return backward.solve(puzzle, rules, short)
-    return budget.lend(partial(meeting.solve, puzzle, rules))
+def _later(module: str, name: str = "solve") -> Search:
+    """A search that is imported at its first use, since the kernel answers most programs alone."""
 
+    def search(puzzle: Puzzle, rules: Rules, limits: Limits) -> Expression | None:
+        found: Search = getattr(import_module(f"{__package__}.{module}"), name)
+        return found(puzzle, rules, limits)
 
-def _four_operations_first(puzzle: Puzzle, rules: Rules, limits: Limits) -> Expression | None:
-    """Among many numbers, merging finds sooner, and what solves a narrower game solves this one."""
-    search = choose(rules, *_GENERAL)
-    is_wider = rules.order == "any" and rules.operators.startswith(CLASSIC.operators)
-    if len(puzzle.numbers) <= _MOST_TO_MEET or not is_wider:
-        return search(puzzle, rules, limits)
-    steps = "positive" if rules.steps == "natural" else rules.steps
-    narrower = Rules(rules.use, steps, rules.zero_factor, rules.zero_numerator)
-    budget = Budget(limits)
-    found = merging.try_merged(native.solve, puzzle, narrower, budget)
-    if found and found.obeys(rules):
-        return as_answer(found.postfix, rules)
-    return budget.lend(partial(search, puzzle, rules))
+    return search
 
 
 _NATIVE = native.SUPPORTS, partial(merging.solve, native.solve)
-_MEETING = merging.SUPPORTS, partial(merging.solve, meeting.solve)
-_GENERAL = (
-    (meeting.SUPPORTS, _with_some_operations),
-    (backward.SUPPORTS, backward.solve),
-    (tables.SUPPORTS, tables.solve),
-)
+_MEETING = merging.SUPPORTS, partial(merging.solve, _later("meeting"))
 
 SOLVERS = {
-    "auto": Solver(_NATIVE, (EVERY_RULE, _four_operations_first)),
-    "reference": Solver((reference.SUPPORTS, reference.solve)),
-    "python": Solver(_MEETING, *_GENERAL),
+    "auto": Solver(_NATIVE, (EVERY_RULE, _later("general", "four_operations_first"))),
+    "reference": Solver((EVERY_RULE, _later("reference"))),
+    "python": Solver(_MEETING, (EVERY_RULE, _later("general"))),
     "native": Solver(_NATIVE),
 }
 

@@ -8,16 +8,16 @@ the search of the whole puzzle.
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from random import Random
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from sumgolf.game.expression import Expression, Postfix
 from sumgolf.game.operators import calculate
 from sumgolf.game.puzzle import Puzzle, Value
 from sumgolf.game.rules import FOUR_OPERATIONS, Rules
 from sumgolf.limits import Budget, Limits
-from sumgolf.solvers.meeting import is_beyond_reach
-from sumgolf.solvers.peeling import Peeled, by_factors, by_terms
+
+if TYPE_CHECKING:
+    from random import Random
 
 Search: TypeAlias = Callable[[Puzzle, Rules, Limits], Expression | None]
 
@@ -40,6 +40,8 @@ def solve(search: Search, puzzle: Puzzle, rules: Rules, limits: Limits) -> Expre
     """Solve with an exhaustive search, trying it first on merged forms of a large puzzle."""
     if len(puzzle.numbers) <= FEW:
         return search(puzzle, rules, limits)
+    from sumgolf.solvers.meeting import is_beyond_reach  # a small hand starts faster without it
+
     SUPPORTS.require(rules)
     if is_beyond_reach(puzzle, rules):
         return None
@@ -61,6 +63,11 @@ def _attempts(puzzle: Puzzle, rules: Rules) -> Iterator[tuple[list[_Term], Value
 
     They are few enough to cost little beside the whole search, and the same every time.
     """
+    from random import Random
+
+    from sumgolf.solvers.meeting import is_beyond_reach
+    from sumgolf.solvers.peeling import Peeled, by_factors, by_terms
+
     numbers, target = sorted(filter(rules.admits, puzzle.numbers)), puzzle.target
     is_short = rules.use == "all" and len(numbers) < len(puzzle.numbers)
     if is_short or not rules.admits(target) or is_beyond_reach(puzzle, rules):
@@ -85,7 +92,7 @@ def _attempts(puzzle: Puzzle, rules: Rules) -> Iterator[tuple[list[_Term], Value
 
 
 def _merged(
-    numbers: Sequence[Value], size: int, attempt: int, rules: Rules, random: Random
+    numbers: Sequence[Value], size: int, attempt: int, rules: Rules, random: "Random"
 ) -> list[_Term]:
     """`size` terms. Where numbers may be left over, every other attempt just draws so many."""
     terms = [_Term(number, (number,)) for number in numbers]
@@ -96,12 +103,12 @@ def _merged(
     return terms
 
 
-def _draw(terms: list[_Term], random: Random) -> _Term:
+def _draw(terms: list[_Term], random: "Random") -> _Term:
     """Take out a term. Only `random()` is promised to repeat on every version of Python."""
     return terms.pop(int(random.random() * len(terms)))
 
 
-def _merge(a: _Term, b: _Term, rules: Rules, random: Random) -> _Term:
+def _merge(a: _Term, b: _Term, rules: Rules, random: "Random") -> _Term:
     """The step nearest to a handy size, with a whole result if any has. Adding is always legal."""
     wish = _HANDY[int(random.random() * len(_HANDY))]
     merged = [

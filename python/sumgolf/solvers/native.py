@@ -11,7 +11,6 @@ from sumgolf.game.expression import Expression
 from sumgolf.game.puzzle import NumberLike, Puzzle, Value
 from sumgolf.game.rules import FOUR_OPERATIONS, Rules
 from sumgolf.limits import Budget, Limits
-from sumgolf.solvers import meeting
 
 SUPPORTS = FOUR_OPERATIONS
 
@@ -39,6 +38,8 @@ def solve(puzzle: Puzzle, rules: Rules, limits: Limits) -> Expression | None:
             return in_kernel(puzzle.numbers, puzzle.target, rules, limits)
         except (OverflowError, TypeError):
             pass
+    from sumgolf.solvers import meeting
+
     return Budget(limits, started).lend(partial(meeting.solve, puzzle, rules))
 
 

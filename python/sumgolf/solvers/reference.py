@@ -8,10 +8,8 @@ from typing import TypeAlias
 from sumgolf.game.expression import Expression, Postfix, as_answer
 from sumgolf.game.hands import Hand, literals, operand_hands, usable_hands
 from sumgolf.game.puzzle import Puzzle, Value
-from sumgolf.game.rules import EVERY_RULE, Rules
+from sumgolf.game.rules import Rules
 from sumgolf.limits import Budget, Limits
-
-SUPPORTS = EVERY_RULE
 
 Table: TypeAlias = dict[Value, Postfix]
 

@@ -19,8 +19,9 @@ from sumgolf_harness.engines.fallible import FallibleEngine
 from sumgolf_harness.engines.interface import IMPOSSIBLE, Answer
 from sumgolf_harness.engines.own import server
 from sumgolf_harness.engines.own.profile import Profile
+from sumgolf_harness.processes.amounts import size_text
 from sumgolf_harness.processes.client import Client, QueryFailed
-from sumgolf_harness.processes.runs import shown, size_text
+from sumgolf_harness.processes.runs import shown
 
 _LEAST_START_SECONDS = 10.0
 

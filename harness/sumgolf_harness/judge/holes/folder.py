@@ -10,7 +10,8 @@ from sumgolf_harness.config import Settings, read_settings
 from sumgolf_harness.judge.cases import Hole
 from sumgolf_harness.judge.holes import code, files, puzzles
 from sumgolf_harness.languages.tables import languages_in
-from sumgolf_harness.processes.runs import HOLE_LIMITS, RunLimits, duration, memory_size
+from sumgolf_harness.processes.amounts import duration, memory_size
+from sumgolf_harness.processes.runs import HOLE_LIMITS, RunLimits
 
 SETTINGS = "hole.toml"
 STATEMENT = "README.md"
