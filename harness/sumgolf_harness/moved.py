@@ -5,7 +5,8 @@ MOVED = {
     "engines.library": "engines.registry",
     "engines.samples": "crosscheck.samples",
     "engines.verified": "engines.interface Finding=VerifiedAnswer weigh=verify_answer",
-    "judge.allowance": "processes.amounts processes.runs Allowance=RunLimits HOLE_ALLOWANCE=HOLE_LIMITS",
+    "judge.allowance": "processes.amounts processes.runs "
+    "Allowance=RunLimits HOLE_ALLOWANCE=HOLE_LIMITS",
     "judge.conformance": "crosscheck.conformance conform=conform_command",
     "judge.runner": "judge.program",
     "judge.verdicts": "judge.judging",
