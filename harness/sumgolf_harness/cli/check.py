@@ -83,8 +83,8 @@ def command(
     )
     totals, groups = Totals(), defaultdict[str, Totals](Totals)
     for number, row in enumerate(rows, 1):
-        kept = (row.kept if isinstance(row, Row | BadRow) else None) or {}
-        copied = {name: kept.get(name) for name in keep}
+        kept = (row.kept if isinstance(row, (Row, BadRow)) else None) or {}
+        copied = {name: kept.get(name) for name in keep} if keep else {}
         if isinstance(row, InputError):
             note(str(row))
             failure = dict.fromkeys(_VERDICT_KEYS) | {"verdict": "error", "reason": str(row)}
@@ -98,7 +98,12 @@ def command(
         for text in samples:
             verdict = grade(text, *row.puzzle, rules)
             names.append(verdict.name)
-            record: dict[str, object] = {key: getattr(verdict, key) for key in _VERDICT_KEYS}
+            record: dict[str, object] = {
+                "verdict": verdict.name,
+                "reason": verdict.reason,
+                "expression": verdict.expression,
+                "value": verdict.value,
+            }
             if samples is row.answer:
                 record |= {"row": number, "sample": len(names)}
             _show(record, copied, as_json)
@@ -120,7 +125,9 @@ def command(
 
 def _show(record: Mapping[str, object], kept: Mapping[str, object], as_json: bool) -> None:
     """Print one verdict after its kept columns. A column never hides a key of the verdict."""
-    if as_json:
+    if as_json and not kept:
+        emit(json_line(record))
+    elif as_json:
         copied = {f"row.{name}" if name in _KEYS else name: kept[name] for name in kept}
         emit(json_line({**copied, **record}))
     else:

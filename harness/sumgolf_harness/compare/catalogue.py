@@ -296,15 +296,17 @@ def _games() -> Iterator[Workload]:
     for name, operators in ("digits", "+-*/"), ("digits-powers", "+-*/^"):
         description = f"1 to 9 in order and joined, with {' '.join(operators)}, to 10958."
         rules = replace(in_order, operators=operators)
-        yield _target(name, description, [Puzzle(digits, 10958)], rules, ("python", "prolog"))
+        yield _target(name, description, [Puzzle(digits, 10958)], rules, ("python",))
     description = "Every positive integer from 1 to 9 in order and joined."
     measure = partial(list_values, digits, in_order, None)
     yield Workload("digits-values", description, ("values()",), measure)
     puzzles = [Puzzle(HARD_NUMBERS[:7], HARD_TARGETS[7])]
-    for name, operators in ("no-product", "+-/"), ("no-quotient", "+-*"):
+    # Prolog tabulates every value in these games, and only without quotients do they fit in memory.
+    fields = ("no-product", "+-/", ("python",)), ("no-quotient", "+-*", ("python", "prolog"))
+    for name, operators, field in fields:
         description = f"The same as hard-7, with only {' '.join(operators)}."
         rules = Rules(operators=operators)
-        yield _target(f"hard-7-{name}", description, puzzles, rules, ("python", "prolog"))
+        yield _target(f"hard-7-{name}", description, puzzles, rules, field)
 
 
 def _commands() -> Iterator[Workload]:
